@@ -6,6 +6,7 @@ from micropython import const
 
 from nekoboard.drivers import health, i2c, pins
 from nekoboard.drivers.bring_up import BringUp, Step
+from nekoboard.drivers.health import AUDIT_FRAMES
 from nekoboard.drivers.viper import exchange
 from nekoboard.frame import Frame
 from nekoboard.layout import STRIPS
@@ -51,7 +52,7 @@ class _Strip:
         self.out_of_range = False
         self.saturated = False  # no offset brings it into range
         self._index = index
-        self._bus = bus
+        self._words, self._values = bus.words, bus.values
         self._raw = 0
         self._offset_ff = 0
         self._reads_outside = 0  # successive reads beyond _RECENTRE_FF
@@ -62,14 +63,12 @@ class _Strip:
 
     def read(self, state: int, strips: array) -> int:
         """Put a new result in `strips` as femtofarads, and return this strip's bit, if it is fit for use."""
-        bus = self._bus
-        if not (state & self.done_bit and exchange(bus.words, self._read_result, _LANE, bus.values)):
+        if not (state & self.done_bit and exchange(self._words, self._read_result, _LANE, self._values)):
             return 0
-        raw = bus.values[0]
-        if self._raw == _NO_RESULT or (raw == self._raw and not self.out_of_range):
-            self._raw = raw
-            return 0
+        raw, last = self._values[0], self._raw
         self._raw = raw
+        if last == _NO_RESULT or (raw == last and not self.out_of_range):
+            return 0
         ff = (raw >> 4) * 125 >> 12  # 2**19 counts are a picofarad; this order stays within 31 bits
         if (self._reads_outside or not -_RECENTRE_FF < ff < _RECENTRE_FF) and not self._keep_in_range(ff):
             return 0
@@ -112,7 +111,7 @@ class _Strip:
             if self.capdac == (_CAPDAC_TOP if ff > 0 else 0):
                 self.saturated = True
         self._set_capdac(capdac)
-        exchange(self._bus.words, self.configure, _LANE, self._bus.values)
+        exchange(self._words, self.configure, _LANE, self._values)
         self._settling = _SETTLING_READS
 
     def _set_capdac(self, capdac: int) -> None:
@@ -126,6 +125,7 @@ class Strips:
         bus = i2c.Bus(pins.STRIP_SCL, (pins.STRIP_SDA,))
         self._words, self._values = bus.words, bus.values
         self._strips = tuple(_Strip(index, bus) for index in range(STRIPS))
+        self._pairs = self._strips[:2], self._strips[2:]
         power_up = (
             (
                 # It may reset before it acknowledges the last byte. The next two steps prove it is there.
@@ -156,13 +156,12 @@ class Strips:
         fresh = 0
         if answered and state & _SETTINGS_MASK == _SETTINGS:
             self._done |= state
-            fresh = self._strips[self._frames << 1 & 2].read(state, frame.strips)
-            fresh |= self._strips[self._frames << 1 & 2 | 1].read(state, frame.strips)
+            one, other = self._pairs[self._frames & 1]
+            fresh = one.read(state, frame.strips) | other.read(state, frame.strips)
         frame.fresh_strips = fresh
-
         self._delivered |= fresh
         self._frames += 1
-        if self._frames == health.AUDIT_FRAMES:
+        if self._frames == AUDIT_FRAMES:
             self._audit(answered, state)
 
     def _audit(self, answered: int, state: int) -> None:

@@ -6,6 +6,7 @@ from micropython import const
 
 from nekoboard.drivers import health, i2c, pins
 from nekoboard.drivers.bring_up import BringUp, Step
+from nekoboard.drivers.health import AUDIT_FRAMES
 from nekoboard.drivers.viper import FULL_SCALE, exchange, matching, sift
 from nekoboard.frame import Frame
 from nekoboard.layout import CELLS
@@ -95,15 +96,14 @@ class Converters:
 
     def read(self, frame: Frame) -> None:
         answered = exchange(self._words, _READ_STATE, self._running, self._states)
-        ready = matching(self._states, answered, _READY_MASK, self._ready)
-        received = exchange(self._words, _READ_RESULT, ready, frame.loads)
+        lanes = matching(self._states, answered, _READY_MASK, self._ready)
+        self._converted |= lanes
+        lanes = exchange(self._words, _READ_RESULT, lanes, frame.loads)
         # A repeated value is not marked fresh, so a frozen chip delivers no readings.
-        frame.fresh_loads = fresh = sift(frame.loads, received, self.latest)
-
-        self._converted |= ready
-        self._delivered |= fresh
+        frame.fresh_loads = lanes = sift(frame.loads, lanes, self.latest)
+        self._delivered |= lanes
         self._frames += 1
-        if self._frames == health.AUDIT_FRAMES:
+        if self._frames == AUDIT_FRAMES:
             self._audit(answered)
         elif self._bring_up.down:
             self._running |= self._bring_up.step(frame.t_ms)

@@ -9,8 +9,11 @@ A frame is 12.5 ms. A sigma is one standard deviation of the measured noise.
 
 class SharedParams:
     def __init__(self, overrides: dict | None = None) -> None:
-        for name, value in (overrides or {}).items():
-            setattr(self, name, value)
+        # MicroPython finds an instance's own attribute ten times sooner than its class's.
+        for values in (SharedParams.__dict__, type(self).__dict__, overrides or {}):
+            for name, value in values.items():
+                if isinstance(value, (int, float)):
+                    setattr(self, name, value)
 
     # Baseline and trigger
     baseline_lag_frames = 24  # frames | 12..64 | design | The baseline follows drift this late, so that a hand opens an episode before it enters the baseline.

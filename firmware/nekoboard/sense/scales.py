@@ -8,7 +8,7 @@ from nekoboard.frame import Frame
 from nekoboard.sense.frontend.baseline import NOISE_FRAMES, TRIGGER_DISTANCE, Baseline
 from nekoboard.sense.frontend.episode import Episode
 from nekoboard.sense.frontend.geometry import PlateGeometry
-from nekoboard.sense.frontend.health import SensorHealth
+from nekoboard.sense.frontend.health import STALLED, SensorHealth
 from nekoboard.sense.frontend.kernels import BIAS, subtract, track_vibration
 from nekoboard.sense.frontend.ringing import BLOCK_FRAMES
 from nekoboard.sense.frontend.stability import StabilityDetector
@@ -66,39 +66,31 @@ class Scales:
         self._loads = int_array(12)
         self._strips = int_array(4)
         self._failed = self._never_read = self.health.failed_plates
+        self._well = False  # it is ready, and so is `health.well`
         self._health_changed_at = 0  # in `frames`
         self._warming_frames = self._measured_plates = 0
 
     def feed(self, frame: Frame) -> None:
-        trace, health, episode = self.trace, self.health, self.episode
+        trace, episode = self.trace, self.episode
         self.frames = self.frames + 1 if self.frames < TICKS_MASK else 0
         if (frame.t_ms - self._t_ms) & TICKS_MASK > _GAP_MS and self.ready:
             self._count_gap(frame.t_ms)
         self._t_ms = frame.t_ms
         trace.add(frame)
-        health.check()
-        if health.failed_plates | self._failed:
-            self._mask_failed_plates()
-        if not self.ready:
-            self._warm_up()
+        if not (self._well and trace.worst_cell < STALLED > trace.worst_strip) and not self._check_sensors():
             return
-        track_vibration(trace.rows, trace.row, trace.vibration)
-        if not trace.row % BLOCK_FRAMES:
-            least_mg = self.params.vibration_sigmas * self.baseline.noise[0]
-            episode.ringing.end_block(trace.room_vibration_mg() > least_mg)
-        distance = self.baseline.distance(not episode.open)
+        row = trace.row
+        track_vibration(trace.rows, row, trace.vibration)
+        if not row % BLOCK_FRAMES:
+            self._end_block()
+        distance = self.baseline.distance(row, not episode.open)
         if not episode.open:
-            if distance < TRIGGER_DISTANCE and not self.baseline.has_crept():
-                self.baseline.follow(health.failed_plates)
+            if distance < TRIGGER_DISTANCE and self.baseline.follow(row, self._failed):
                 return
-            episode.begin(health.failed_plates)
-            self.opened_at = self.frames
-            self.stability.begin()
-            if self._listener:
-                self._listener.begin()
+            self._open()
         episode.add(distance)
         if self._listener:
-            self._notify(self._listener)
+            self._notify(self._listener, trace)
 
     def close(self) -> None:
         """End the episode. The stable window that was last reviewed becomes the baseline."""
@@ -155,8 +147,29 @@ class Scales:
         # So ordered to stay in 31 bits.
         self.frames = self._gap_at = (self.frames - TICKS_MASK + missing - 1) & TICKS_MASK
 
-    def _notify(self, listener: "Listener") -> None:
-        trace = self.trace
+    def _check_sensors(self) -> bool:
+        """Returns whether the frame can be weighed."""
+        health, was_ready = self.health, self.ready
+        health.check()
+        if health.failed_plates | self._failed:
+            self._mask_failed_plates()
+        if not was_ready:
+            self._warm_up()
+        self._well = was_ready and health.well
+        return was_ready
+
+    def _end_block(self) -> None:
+        least_mg = self.params.vibration_sigmas * self.baseline.noise[0]
+        self.episode.ringing.end_block(self.trace.room_vibration_mg() > least_mg)
+
+    def _open(self) -> None:
+        self.episode.begin(self._failed)
+        self.opened_at = self.frames
+        self.stability.begin()
+        if self._listener:
+            self._listener.begin()
+
+    def _notify(self, listener: "Listener", trace: Trace) -> None:
         subtract(trace.rows, trace.row - _LEAD_FRAMES, self.baseline.level, self._loads, self._strips)
         listener.watch(self._loads, None if self.health.failed_strips else self._strips)
 

@@ -6,12 +6,12 @@ from math import exp
 from micropython import const
 
 from nekoboard.sense.frontend import kernels
-from nekoboard.sense.frontend.kernels import WIDTH
+from nekoboard.sense.frontend.kernels import WIDTH, distance_from_baseline, follow_drift
 from nekoboard.sense.frontend.trace import Trace, int_array
 from nekoboard.sense.params import SharedParams
 
-TRIGGER_DISTANCE = 16  # see `kernels.distance_from_baseline`
-NOISE_FRAMES = 64
+TRIGGER_DISTANCE = const(16)  # see `kernels.distance_from_baseline`
+NOISE_FRAMES = const(64)
 _MAX_IDLE_FRAMES = const(1000)
 _MIN_NOISE_16THS = (160, 32, 32)  # mg, g·mm, g·mm: below this, rounding would count as noise
 _UNMEASURED_16THS = const(8000)  # worse than any sound cell, so that the first measurement replaces it
@@ -21,7 +21,7 @@ _MAX_WANDER_MG = const(2000)
 
 class Baseline:
     def __init__(self, trace: Trace, params: SharedParams) -> None:
-        self._trace = trace
+        self._trace, self._rows = trace, trace.rows
         self._lag_frames = params.baseline_lag_frames
         self._trigger_16ths = round(16 * params.trigger_sigmas)
         self._creep_16ths = round(16 * params.creep_sigmas)
@@ -39,33 +39,24 @@ class Baseline:
         for column in range(12):
             self._set_noise(column, _UNMEASURED_16THS)
 
-    def distance(self, idle: bool) -> int:
-        trace = self._trace
-        return kernels.distance_from_baseline(
-            trace.rows, trace.row, self.level, self._margin, self.sway_level, idle
-        )
+    def distance(self, row: int, idle: bool) -> int:
+        return distance_from_baseline(self._rows, row, self.level, self._margin, self.sway_level, idle)
 
-    def follow(self, failed_plates: int) -> None:
-        """Take in an idle frame. The level's time constant grows to 1.6 s, which smooths a swinging cat."""
+    def follow(self, row: int, failed_plates: int) -> bool:
+        """Take in an idle frame, unless a change too gentle for `distance` is about to pass for drift.
+
+        The level's time constant grows to 1.6 s, which smooths a swinging cat.
+        """
         frames = self.idle_frames
+        if frames >= self._lag_frames:
+            if not row & 7 and self._has_crept():
+                return False
+            follow_drift(self._rows, row - self._lag_frames, self.level, self._carry, 7 if frames > 96 else 6)
+            if row & 2 and frames >= NOISE_FRAMES:
+                self._refine(row, failed_plates)
         if frames < _MAX_IDLE_FRAMES:
             self.idle_frames = frames + 1
-        if frames >= self._lag_frames:
-            self._follow_drift(7 if frames > 96 else 6)
-            if frames >= NOISE_FRAMES and self._trace.row & 2:
-                self._refine(failed_plates)
-
-    def has_crept(self) -> bool:
-        """Whether a change too gentle for `distance` has lasted, and is about to pass for drift."""
-        if self._trace.row & 7 or self.idle_frames < self._lag_frames:
-            return False
-        means = self._trace.means(0, self._lag_frames, True)
-        for at in range(0, 12, 3):
-            allowed_mg = (self._creep_16ths * self.noise[at] >> 4) + 3 * self.wander_mg[at // 3]
-            allowed_mg += self.sway_level[at] >> 7
-            if not -allowed_mg <= means[at] - self.level[at] <= allowed_mg:
-                return True
-        return False
+        return True
 
     def rejoin(self, plate: int) -> int:
         """Shift a recovered plate's past to meet its newest row. Returns the jump in mg."""
@@ -131,17 +122,18 @@ class Baseline:
             if failed_plates >> column // 3 & 1:
                 self._set_noise(column, self._noise_16ths[3 * working + column % 3])
 
-    def _follow_drift(self, bits: int) -> None:
-        trace = self._trace
-        kernels.follow_drift(trace.rows, trace.row - self._lag_frames, self.level, self._carry, bits)
+    def _has_crept(self) -> int:
+        means = self._trace.means(0, self._lag_frames, True)
+        return kernels.has_crept(
+            means, self.level, self.noise, self.sway_level, self.wander_mg, self._creep_16ths
+        )
 
-    def _refine(self, failed_plates: int) -> None:
-        """A column in every four frames. Its two parts and `has_crept` each have a frame of their own."""
-        first = not self._trace.row & 1
-        column = self._column = (self._column + first) % 12
+    def _refine(self, row: int, failed_plates: int) -> None:
+        """A column in every four frames. Its two parts and `_has_crept` each have a frame of their own."""
+        column = self._column = self._column if row & 1 else (self._column + 1) % 12
         if failed_plates >> column // 3 & 1:
             return
-        if first:
+        if not row & 1:
             self._refine_noise(column)
         elif not column % 3:
             self._refine_wander(column)
@@ -151,7 +143,7 @@ class Baseline:
         if seen < noise // 2:  # a hand was on the board when it was first measured
             noise = seen * 5 // 4
         else:
-            noise += (min(seen, noise * 3 // 2) - noise + 4) >> 3
+            noise += ((seen if 2 * seen < 3 * noise else noise * 3 // 2) - noise + 4) >> 3
         self._set_noise(column, noise)
 
     def _refine_wander(self, column: int) -> None:
@@ -168,10 +160,11 @@ class Baseline:
         )
 
     def _roughness(self, column: int) -> int:
-        return kernels.roughness(self._trace.rows, self._trace.row, NOISE_FRAMES - 4, column, 3)
+        return kernels.roughness(self._rows, self._trace.row, NOISE_FRAMES - 4, column, 3)
 
     def _set_noise(self, column: int, sixteenths: int) -> None:
-        sixteenths = min(max(sixteenths, _MIN_NOISE_16THS[column % 3]), _MAX_NOISE_16THS)
+        if not _MIN_NOISE_16THS[column % 3] <= sixteenths <= _MAX_NOISE_16THS:
+            sixteenths = min(max(sixteenths, _MIN_NOISE_16THS[column % 3]), _MAX_NOISE_16THS)
         self._noise_16ths[column] = sixteenths
         self.noise[column] = (sixteenths + 8) >> 4
         self._margin[column] = (sixteenths * self._trigger_16ths + 128) >> 8

@@ -6,7 +6,19 @@ from micropython import const
 
 from nekoboard.sense.frontend import kernels
 from nekoboard.sense.frontend.baseline import Baseline
-from nekoboard.sense.frontend.kernels import BIAS, JOLT, LOW_FRAMES, PEAK, SMOOTH, SUMMARY, TROUGH
+from nekoboard.sense.frontend.kernels import (
+    BIAS,
+    JOLT,
+    LOW_FRAMES,
+    PEAK,
+    PUSH,
+    PUSHED,
+    ROOM,
+    SMOOTH,
+    SUMMARY,
+    TROUGH,
+    summarise,
+)
 from nekoboard.sense.frontend.ringing import RoomRinging
 from nekoboard.sense.frontend.trace import Trace, int_array
 from nekoboard.sense.loads import change
@@ -24,10 +36,10 @@ class Episode:
 
     def __init__(self, trace: Trace, baseline: Baseline, params: SharedParams) -> None:
         self._trace = trace
-        self._baseline = baseline
+        self._baseline, self._level = baseline, baseline.level
         self._params = params
         self._impact_mg = round(1000 * params.impact_g)
-        self.summary = int_array(4 * SUMMARY)
+        self.summary = int_array(PUSH + 1)
         self.open = False
         self.number = 0  # wraps at 16 bits
         self.ringing = RoomRinging(params)
@@ -54,22 +66,20 @@ class Episode:
             self.summary[plate * SUMMARY + PEAK] = self.summary[plate * SUMMARY + TROUGH] = BIAS
 
     def add(self, distance: int) -> None:
-        trace = self._trace
-        frame = self.frame
+        trace, frame = self._trace, self.frame
         if frame < _MAX_FRAMES:
             frame = self.frame = frame + 1
         if distance > self.peak_distance:
             self.peak_distance, self.peak_at = distance, frame
-        flags = kernels.summarise(trace.rows, trace.row, self._baseline.level, self.summary, trace.vibration)
-        self._note_push(frame)
-        if frame - max(self.first_vibration_at, self.first_impact_at) > _OWN_VIBRATION_FRAMES:
-            self.room_mg = max(trace.room_vibration_mg(), self.ringing.level_mg)
-        if flags & kernels.JOLTED:
-            self._note_jolt(frame)
-        if flags & kernels.VIBRATING:
-            self._note_vibration(frame)
-        if flags & kernels.LOAD_LOST:
-            self._note_loss(frame)
+        flags = summarise(trace.rows, trace.row, self._level, self.summary, trace.vibration)
+        if frame > self._own_vibration_until:
+            self.room_mg = trace.vibration[ROOM]
+            if self.ringing.level_mg:
+                self.room_mg = max(self.room_mg, self.ringing.level_mg)
+        if flags & PUSHED:
+            self.push_at = frame
+        if flags & ~PUSHED:
+            self._note(flags, frame)
 
     def set_loss_threshold(self, plate: int, loss_g: float | None) -> None:
         """A plate that is lighter by this much has lost standing load. With None it has none to lose."""
@@ -83,7 +93,8 @@ class Episode:
     def _reset(self) -> None:
         self.frame = -1
         self.peak_distance = self.peak_at = 0  # of the smoothed load from the baseline
-        self._push_mg = self.push_at = 0  # the peak of the smoothed total force
+        self.summary[PUSH] = self.push_at = 0
+        self._own_vibration_until = NEVER
         self.room_mg = 0  # the room's vibration, from before any landing
         self.first_jolt_at = self.jolt_at = NEVER  # a plate rang
         self.first_impact_at = self.impact_at = NEVER  # a run of jolts with a hard one in it
@@ -95,13 +106,14 @@ class Episode:
         self._vibrating_from = self._vibrating_at = NEVER
         self._jolts = self._vibrating_frames = 0
 
-    def _note_push(self, frame: int) -> None:
-        of = self.summary
-        push_mg = (
-            of[SMOOTH] - 4 * BIAS + of[SUMMARY + SMOOTH] + of[2 * SUMMARY + SMOOTH] + of[3 * SUMMARY + SMOOTH]
-        )
-        if push_mg > self._push_mg:
-            self._push_mg, self.push_at = push_mg, frame
+    def _note(self, flags: int, frame: int) -> None:
+        if flags & kernels.JOLTED:
+            self._note_jolt(frame)
+        if flags & kernels.VIBRATING:
+            self._note_vibration(frame)
+        if flags & kernels.LOAD_LOST:
+            self._note_loss(frame)
+        self._own_vibration_until = max(self.first_vibration_at, self.first_impact_at) + _OWN_VIBRATION_FRAMES
 
     def _note_loss(self, frame: int) -> None:
         if frame - self.loss_at > self._params.burst_frames:

@@ -27,6 +27,7 @@ class SensorHealth:
         self.failed_strips = 0
         self.failed_plates = ALL_PLATES  # the plates that have a failed cell
         self.cell_stalled = True  # a cell has stopped, but not yet for long enough to count as failed
+        self.well = False  # nothing is wrong, or left to report, so `poll` may be skipped
         self._reported_cells = self._reported_strips = 0
         self._unfitted = sum(1 << p for p in range(STRIPS) if trace.strips[p * RECORD + SOURCE] == STRIPS)
         self._next_plate = 0
@@ -36,13 +37,15 @@ class SensorHealth:
         return not self._start_up_left
 
     def check(self) -> None:
-        """Call every frame. While any sensor is bad, it examines one plate a frame."""
-        trace = self._trace
+        """Call every frame, unless all is `well` and under STALLED. It examines one plate a frame."""
+        trace, self.well = self._trace, False
         if self._start_up_left:
             self._start_up_left -= 1
         if trace.worst_cell < STALLED and not self.failed_cells:
             self.cell_stalled = False
             if trace.worst_strip < FAILED and not self.failed_strips:
+                unreported = self._reported_cells | self._reported_strips | self._recoveries
+                self.well = not (self._start_up_left or unreported)
                 return
         plate = self._next_plate = (self._next_plate + 1) & 3
         if plate == 0 and self.failed_cells:

@@ -64,6 +64,7 @@ JOLT = const(4)
 TROUGH = const(5)
 HARDEST = const(6)  # the greatest JOLT
 SMOOTH = const(7)  # the change in force, averaged over about eight frames
+PUSH = const(4 * SUMMARY)  # after the plates' records: the peak of their SMOOTH together
 
 # The vibration's record. The first four are the plates' recent means.
 LEAST = const(4)  # of those: what comes through the table
@@ -74,6 +75,7 @@ ROOM = const(7)  # the peak of earlier blocks, which fades in about 3 s: what wa
 JOLTED = const(1)
 VIBRATING = const(2)
 LOAD_LOST = const(4)
+PUSHED = const(8)
 _MIN_JOLT_MG = const(1000)  # the lightest cat, falling 10 cm, gives about three times this
 _LOSS_FRAMES = const(6)  # a ringing plate swings back within three
 # After a hard blow the upswings may be taken for spikes, and the plate seems to stay down. But it still
@@ -370,13 +372,30 @@ def distance_from_baseline(
             distance = 0 - distance
         if distance > 1 << 23:
             distance = 1 << 23
-        sixteenths = (distance << 4) // (margin[column] + (sway_level[column] >> 5))
-        if sixteenths > most:
-            most = sixteenths
+        allowed = margin[column] + (sway_level[column] >> 5)
+        if distance > allowed >> 1:  # a division calls the interpreter, and under 8 is only noise
+            sixteenths = (distance << 4) // allowed
+            if sixteenths > most:
+                most = sixteenths
         if learn:
             sway_level[column] += distance - (sway_level[column] >> 6)
         column += 1
     return most
+
+
+@micropython.viper
+def has_crept(
+    means: ptr32, level: ptr32, noise: ptr32, sway_level: ptr32, wander: ptr32, sixteenths: int
+) -> int:
+    """Whether a plate's mean force is further from its level than so many sigmas, its sway and its wander."""
+    plate = 0
+    while plate < 4:
+        at = 3 * plate
+        allowed = (sixteenths * noise[at] >> 4) + 3 * wander[plate] + (sway_level[at] >> 7)
+        if means[at] - level[at] > allowed or level[at] - means[at] > allowed:
+            return 1
+        plate += 1
+    return 0
 
 
 @micropython.viper
@@ -446,8 +465,9 @@ def track_vibration(trace: ptr32, row: int, vibration: ptr32):  # noqa: ANN201
 
 @micropython.viper
 def summarise(trace: ptr32, row: int, level: ptr32, summary: ptr32, vibration: ptr32) -> int:
-    """Add a frame to the summary. Returns which of JOLTED, VIBRATING and LOAD_LOST it shows."""
+    """Add a frame to the summary. Returns which of JOLTED, VIBRATING, LOAD_LOST and PUSHED it shows."""
     flags = VIBRATING
+    push = 0
     plate = 0
     while plate < 4:
         at = row * WIDTH + 3 * plate
@@ -459,6 +479,7 @@ def summarise(trace: ptr32, row: int, level: ptr32, summary: ptr32, vibration: p
         if change > summary[record + PEAK]:
             summary[record + PEAK] = change
         summary[record + SMOOTH] += (change - summary[record + SMOOTH]) >> 3
+        push += summary[record + SMOOTH] - BIAS
         if change < summary[record + TROUGH]:
             summary[record + TROUGH] = change
         if change >= summary[record + LOSS_LEVEL] or now - last > _SWING_MG:
@@ -485,4 +506,7 @@ def summarise(trace: ptr32, row: int, level: ptr32, summary: ptr32, vibration: p
         if threshold and (vibration[plate] < threshold or 2 * vibration[plate] < 3 * vibration[ROOM]):
             flags &= JOLTED | LOAD_LOST
         plate += 1
+    if push > summary[PUSH]:
+        summary[PUSH] = push
+        flags |= PUSHED
     return flags

@@ -5,7 +5,16 @@ from array import array
 from nekoboard.frame import Frame
 from nekoboard.layout import CELLS, STRIPS
 from nekoboard.sense.frontend import kernels
-from nekoboard.sense.frontend.kernels import BIAS, RECORD, ROWS, WIDTH
+from nekoboard.sense.frontend.kernels import (
+    BIAS,
+    RECORD,
+    ROWS,
+    WIDTH,
+    despike,
+    read_cells,
+    read_strips,
+    weigh,
+)
 
 
 def int_array(count: int, value: int = 0) -> array:
@@ -30,12 +39,12 @@ class Trace:
                 self._describe((3 * plate + corner) * RECORD, cell)
 
     def add(self, frame: Frame) -> None:
-        row = self.row = (self.row + 1) & (ROWS - 1)
-        cells = self.cells
-        self.worst_cell = kernels.read_cells(frame.loads, frame.fresh_loads, cells)
-        kernels.despike(cells)
-        kernels.weigh(cells, self.rows, row)
-        self.worst_strip = kernels.read_strips(frame.strips, frame.fresh_strips, self.strips, self.rows, row)
+        cells, rows = self.cells, self.rows
+        row = self.row = (self.row + 1) % ROWS
+        self.worst_cell = read_cells(frame.loads, frame.fresh_loads, cells)
+        despike(cells)
+        weigh(cells, rows, row)
+        self.worst_strip = read_strips(frame.strips, frame.fresh_strips, self.strips, rows, row)
 
     def room_vibration_mg(self) -> int:
         """The recent peak of what shook every plate. Noise alone gives about twice its sigma."""

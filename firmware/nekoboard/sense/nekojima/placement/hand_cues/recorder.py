@@ -21,19 +21,18 @@ class HandlingRecorder:
         self.begin()
 
     def begin(self) -> None:
-        self._count = 0
         self._at = 0
+        self._wrapped = False
         self._strips_ff: array | None = None
 
     def add(self, change: array, strips_ff: "array | None") -> None:
         """The 80 Hz path: allocates nothing."""
         if change[0] + change[3] + change[6] + change[9] < self._contact_mg:
-            self._count = self._at = 0  # not down yet, or lifted to try another spot
-        at = self._at
-        store_columns(change, self._series, at, _FRAMES)
-        self._at = at + 1 if at + 1 < _FRAMES else _HEAD
-        if self._count < _FRAMES:
-            self._count += 1
+            self._at, self._wrapped = 0, False  # not down yet, or lifted to try another spot
+        at = self._at = self._at + 1
+        store_columns(change, self._series, at - 1, _FRAMES)
+        if at == _FRAMES:
+            self._at, self._wrapped = _HEAD, True
         if self._wired and strips_ff is not None:
             self._strips_ff = strips_ff  # no copy is needed: the array changes only with the next frame
 
@@ -44,7 +43,7 @@ class HandlingRecorder:
     def rows(self, plate: int) -> "list[array]":
         """Copies of one plate's force (mg) and two moments (g mm), oldest first."""
         series, at, starts = self._series, self._at, [(3 * plate + k) * _FRAMES for k in range(3)]
-        if self._count < _FRAMES:
+        if not self._wrapped:
             return [series[start : start + at] for start in starts]
         rows = [series[start : start + _FRAMES] for start in starts]
         return [row[:_HEAD] + row[at:] + row[_HEAD:at] for row in rows]
