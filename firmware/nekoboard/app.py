@@ -60,6 +60,8 @@ class App:
         self._bench: Bench | None = None
         self._load_before_bench: tuple[Sequence[int], dict[str, float]] | None = None
         self._steps_to_restart = 0
+        self._spare = False  # the last step left time for the link
+        self._cold = True  # a commit or a collection has emptied the caches, so the next step will be slow
         journalled = store.journal.last_game()
         self._set_up(journalled if resume else [], tuned)
 
@@ -79,7 +81,10 @@ class App:
                 yield
             spare_copy.end_trial()
             self._load_receiver().report("updated")
-        yield from spare_copy.checking()
+        for _ in spare_copy.checking():
+            yield
+            while not self._spare:
+                yield
 
     def step(self) -> None:
         """One frame. While nothing happens on the board, it allocates nothing."""
@@ -92,8 +97,9 @@ class App:
             self._run_bench(self._bench)
             return
         # A step has time for one slice of work. The referee's comes first, then the panel's, then the link's.
-        spare = not referee or self._run_referee(referee, frame)
-        spare = self._run_panel(frame.t_ms, spare)
+        spare = (not referee or self._run_referee(referee, frame)) and not self._cold
+        spare = self._spare = self._run_panel(frame.t_ms, spare)
+        self._cold = False
         self._link.step(frame.t_ms, spare)
         if self._receiver and self._receiver.active:
             self._receiver.step(frame.t_ms, spare)
@@ -214,9 +220,10 @@ class App:
     def _run_panel(self, now_ms: int, spare: bool) -> bool:
         """Returns whether the step still has time to spare."""
         panel = self._panel
-        panel.status.set("pairing", self._link.keys.pairing_open)
-        panel.status.set("storage", self._store.trouble)
-        panel.fit_screen(self._hardware.screen.present)
+        if spare:
+            panel.status.set("pairing", self._link.keys.pairing_open)
+            panel.status.set("storage", self._store.trouble)
+            panel.fit_screen(self._hardware.screen.present)
         command = panel.step(now_ms, self._buttons_down(), self._referee and self._referee.rules, spare)
         if command:
             self._run_pod_command(command, now_ms)
@@ -324,11 +331,11 @@ class App:
     def _commit_or_collect(self, now_ms: int, may_stall: bool) -> None:
         """Write to flash or collect garbage, if either is due. Never both in one step."""
         if self._store.step(now_ms, may_stall):
-            self._steps_to_collection = 0
+            self._steps_to_collection, self._cold = 0, True
         elif self._steps_to_collection:
             self._steps_to_collection -= 1
         elif may_stall:
-            self._steps_to_collection = _STEPS_BETWEEN_COLLECTIONS
+            self._steps_to_collection, self._cold = _STEPS_BETWEEN_COLLECTIONS, True
             gc.collect()
 
 

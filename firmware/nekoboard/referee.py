@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # about 150 events; one that only waits gains a few a day, and is renewed while there is room to play it.
 _MOST_EVENTS = 1000
 _MOST_EVENTS_UNPLAYED = 250
+_SHORT_EVENT_BYTES = 16  # a longer one takes a step for each of packing, unpacking, applying and announcing
 _NEW_QUESTION_MS = 3000  # until then, a move cannot be the players' way of passing over the question
 
 
@@ -180,6 +181,7 @@ class Referee:
         self._history = History()
         self.rules.undone = self._history.undone
         self.cleared = False
+        yield
         self.senses.adopt(self.rules)
         for event in [started] + opening:
             yield
@@ -211,6 +213,9 @@ class Referee:
 
     def _recording(self, event: dict, is_copy: bool = False) -> "Iterator[None]":
         packed = self._vocabulary.encode(event)
+        is_long = len(packed) > _SHORT_EVENT_BYTES
+        if is_long:
+            yield
         # Rounded as the journal has it, so that live play and a later fold agree exactly.
         event = self._vocabulary.decode(packed)
         yield
@@ -220,10 +225,12 @@ class Referee:
             self.rules.apply(number, event)
         if event["type"] == "asked":
             self._asked_ms = self._now_ms
+        if is_long:
+            yield
         self._announce(event, packed)
         if event["type"] != "undone" and not is_copy:
             yield  # the event is announced; the senses can follow it in the next step
-            self.senses.follow(self.rules, event)
+            yield from self.senses.follow(self.rules, event) or ()
 
     def _verdicts(self) -> "Iterator[None]":
         while verdict := self.rules.verdict():
@@ -248,6 +255,10 @@ class Referee:
         rules = self._new_rules()
         rules.undone = self._history.undone
         for number in self._history.standing:
-            rules.apply(number, self._vocabulary.decode(self.packed_events[number]))
             yield
+            event = self._vocabulary.decode(self.packed_events[number])
+            if len(self.packed_events[number]) > _SHORT_EVENT_BYTES:
+                yield
+            rules.apply(number, event)
+        yield
         self.rules = rules

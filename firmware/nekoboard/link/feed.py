@@ -1,4 +1,4 @@
-"""One game's events for one host, read from flash so that a power cut cannot take any back."""
+"""One game's events for one host, only those on flash, so that a power cut cannot take any back."""
 
 from nekoboard.games import catalogue
 from nekoboard.store.store import Store
@@ -42,7 +42,7 @@ def _events(store: Store, outbox: Outbox, number: int, first_seq: int) -> "Gener
             yield STEP_OVER
             continue
         if game is None:
-            yield STEP_OVER  # opening the file was enough for one step
+            yield STEP_OVER  # reading the first batch was enough for one step
             game = catalogue.game_of(next(batch.unpacked())[1])
         if seq + batch.count > first_seq:
             if batch.run != run or run == clock.run:

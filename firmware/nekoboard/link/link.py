@@ -95,25 +95,28 @@ class Link:
         while self._new_channels:
             self._admit(self._new_channels.pop(0))
         if may_work and (self._sessions or self._dispatcher.running):
-            self._run_one_slice()
+            may_work = not self._run_one_slice()
         if self._sessions:
-            self._send()
+            self._send(may_work)
 
-    def _send(self) -> None:
+    def _send(self, may_work: bool) -> None:
         for session in self._sessions:
             if not session.channel.open:
                 session.requests.close()
                 self._sessions.remove(session)
                 break
-            session.send()
+            session.send(may_work)
 
-    def _run_one_slice(self) -> None:
+    def _run_one_slice(self) -> bool:
         """However many hosts there are, a step does one slice of work, and they take turns."""
         if (not self._dispatcher.running or self._dispatcher_ran_last) and self._run_a_session():
             self._dispatcher_ran_last = False
         elif self._dispatcher.running:
             self._dispatcher_ran_last = True
             self._dispatcher.step()
+        else:
+            return False
+        return True
 
     def _run_a_session(self) -> bool:
         for session in self._sessions:

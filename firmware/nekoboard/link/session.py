@@ -39,13 +39,13 @@ class Session:
             return False
         return self._answer_one_slice() or self._feed_one_slice()
 
-    def send(self) -> None:
+    def send(self, may_work: bool) -> None:
         if self._steps_to_close:
             self._steps_to_close -= 1
             if not self._steps_to_close:
                 self.channel.hang_up()
         elif self.requests.subscriptions:
-            self._add_from_streams()
+            self._add_from_streams(may_work)
         if self._outbox.waiting and self.channel.open and self.channel.ready():
             self._send_packets()
 
@@ -101,9 +101,10 @@ class Session:
             batches += 1
         return batches > 0 or len(self._outbox.waiting) > waiting
 
-    def _add_from_streams(self) -> None:
+    def _add_from_streams(self, may_work: bool) -> None:
         for watched in self.requests.subscriptions:
-            self._add_from_stream(watched[1])
+            if may_work or watched[1].is_packed:
+                self._add_from_stream(watched[1])
 
     def _add_from_stream(self, subscription: "Subscription") -> None:
         """Fill only the next packet, so that an event never waits long behind a stream."""

@@ -25,6 +25,8 @@ class Stream:
 class Subscription:
     """One host's subscription to a stream."""
 
+    is_packed = False  # its messages are ready, so taking one is no slice of work
+
     def take(self, packet_size: int) -> bytes | None:
         raise NotImplementedError
 
@@ -57,6 +59,8 @@ class Frames(Stream):
 
 
 class _FramesSubscription(Subscription):
+    is_packed = True
+
     def __init__(self, queues: list[list[bytes]]) -> None:
         self._queue: list[bytes] = []
         self._queues = queues

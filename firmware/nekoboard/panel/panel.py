@@ -71,21 +71,9 @@ class Panel:
         command = None
         if button_mask or self._gestures.down or self._dialogs.dialog:
             command = self._listen(button_mask)
-        if self._notice_ms or self._notice_worded:
-            self._expire_notice()
-        if self.status.changed:
-            self.status.changed = False
-            self._redraw()
-        self.busy = may_draw and self._drawing is not None
-        if self.busy:
-            self._draw_a_slice()
-        elif may_draw and self._lights_unsent:
-            self._lights_unsent = False  # this step is left free for the LEDs, which come before the screen
-        elif may_draw and self._has_screen:
-            self.busy = self.screen.step()
-        self.lights_changed = self._animation.step(now_ms)
-        self._lights_unsent |= self.lights_changed
-        self.lights = self._animation.rgb
+        self.busy = self.lights_changed = False
+        if may_draw:
+            self._update_picture(now_ms)
         self.tone_hz = self._player.step(now_ms)
         return command
 
@@ -146,6 +134,22 @@ class Panel:
         self.screen.write(screen_text.message(screen_text.titled(self._game), headline, detail))
         while self.screen.step():
             pass
+
+    def _update_picture(self, now_ms: int) -> None:
+        if self._notice_ms or self._notice_worded:
+            self._expire_notice()
+        if self.status.changed:
+            self.status.changed = False
+            self._redraw()
+        if self._drawing:
+            self.busy = True
+            self._draw_a_slice()
+        elif self._lights_unsent:
+            self._lights_unsent = False  # this step is left free for the LEDs, which come before the screen
+        elif self._has_screen:
+            self.busy = self.screen.step()
+        if self._animation.step(now_ms):
+            self.lights, self.lights_changed, self._lights_unsent = self._animation.rgb, True, True
 
     def _show_fault(self, part: str) -> None:
         """Show the sign at once. Afterwards it alternates with the game."""

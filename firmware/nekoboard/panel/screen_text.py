@@ -26,6 +26,7 @@ MORE_KEY = ("OK+Back", "More")
 
 # The font has these four, for the choices in a list.
 _OFF, _ON, _UNCHOSEN, _CHOSEN = "☐", "☑", "○", "●"
+_titles: dict[str, str] = {}  # MicroPython takes about 0.3 ms to make any string
 
 
 def message(
@@ -66,13 +67,15 @@ def option(label: str, chosen: bool) -> str:
 
 def titled(name: str) -> str:
     """`urban_jungle` and `tokyo-highway` as a person would write them."""
-    return " ".join([word[0].upper() + word[1:] for word in name.replace("-", "_").split("_")])
+    if name not in _titles:
+        _titles[name] = " ".join([word[0].upper() + word[1:] for word in name.replace("-", "_").split("_")])
+    return _titles[name]
 
 
 def listed(names: "Sequence[str]", joint: str = "and") -> str:
     if len(names) < 2:
         return "".join(names)
-    return ", ".join(names[:-1]) + " " + joint + " " + names[-1]
+    return " ".join((", ".join(names[:-1]), joint, names[-1]))
 
 
 def districts(names: "Sequence[str]", joint: str = "and") -> str:
@@ -85,3 +88,5 @@ def counted(count: int, noun: str) -> str:
 
 
 BLANK = message("", "")
+for _district in DISTRICTS:
+    titled(_district)

@@ -16,7 +16,7 @@ WIDTH = SCREEN_COLUMNS - 2 * SCREEN_MARGIN
 _BLANK_COLUMNS = 1  # the gap after a row's last glyph, which need not fit
 _KEY_GAP = bytes(5)
 _ITEM_INDENT = 29
-_WORDS_A_SLICE = 3
+_WORDS_A_SLICE = 4
 _ITEM_LABELS = {"Residence": "Resid.", "Culture": "Cult.", "Attraction": "Attr."}
 _RULE = b"\x08"  # a line through the middle of a row
 _BAR = b"\x7e"  # a thick one
@@ -29,10 +29,10 @@ def rows(text: "ScreenText") -> "Generator[None, None, list[bytes]]":
         yield
         body.append(_item(button, item))
     words, labelled = [], []
-    for word in text["detail"].split():
+    for word in font.codes(text["detail"]).split():
         if not len(words) % _WORDS_A_SLICE:
             yield
-        words.append(font.regular(word))
+        words.append(font.of_codes(word))
     yield
     body += _flow(words, font.SPACE)
     for gesture, meaning in text["keys"]:

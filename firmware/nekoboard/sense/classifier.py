@@ -9,7 +9,7 @@ from micropython import const
 
 from nekoboard.sense import loads
 from nekoboard.sense.detection import Detection, Detectors
-from nekoboard.sense.features import EpisodeFeatures, MotionFeatures
+from nekoboard.sense.features import EpisodeFeatures, MotionFeatures, weighed
 from nekoboard.sense.scales import Scales
 from nekoboard.sense.task import Report, Sliced, Task, Tried
 
@@ -42,6 +42,7 @@ class EpisodeClassifier:
         """Drop everything in hand, a report too."""
         self.state = IDLE
         self._task: Task | None = None  # of DETECTING or REPORTING
+        self._splitting: Task | None = None  # of MOVING
         self._detection: Detection | None = None
         self._features: EpisodeFeatures | None = None
 
@@ -51,7 +52,7 @@ class EpisodeClassifier:
             self.state, self._task, self._detection = MOVING, None, None
 
     def report(self, report: "Report") -> None:
-        self.state, self._task, self._detection = REPORTING, Task(report), None
+        self.state, self._task, self._detection, self._splitting = REPORTING, Task(report), None, None
 
     def step(self, playing: bool) -> dict | None:
         """Do one slice. Unless `playing`, an episode is closed without running the detectors."""
@@ -69,14 +70,10 @@ class EpisodeClassifier:
         elif self._detection and self._detection.estimate:
             self.busy = not self._detection.estimate.done
             self._detection.estimate.advance()
-            return None
         elif self._detection or not playing or scales.health.cell_stalled:
             self.busy = False
-            return None
-        elif detection := self._detectors.while_moving():
-            self.record(None, [("splitter", detection)])
-            self._accept(detection)
-        self.busy = scales.stability.frames > 0 or self.state == REPORTING
+        else:
+            self._split_if_due()
         return None
 
     def record(self, features: "Described | None", tried: "Tried", **more: object) -> None:
@@ -88,6 +85,17 @@ class EpisodeClassifier:
             self.explain(
                 dict(record, features=features.describe() if features else {}, tried=results, **more)
             )
+
+    def _split_if_due(self) -> None:
+        if not self._splitting and (slices := self._detectors.while_moving()):
+            self._splitting = Task(slices)
+        task = self._splitting
+        self.busy = task is not None
+        if task and task.advance():
+            self._splitting = None
+            if task.result:
+                self.record(None, [("splitter", task.result)])
+                self._accept(task.result)
 
     def _finish(self, task: Task) -> None:
         self._task, tried = None, self._detectors.take_tried()
@@ -113,12 +121,12 @@ class EpisodeClassifier:
             if scales.episode.frame - stability.since >= self._params.settle_short_frames:
                 self._accept(Detection([], 0))
         elif not (self._detection and self._features and self._confirm(self._detection, self._features)):
-            self.state, self._detection, self._task = DETECTING, None, Task(self._detect())
+            self.state, self._task = DETECTING, Task(self._detect())
+            self._detection = self._splitting = None
 
     def _detect(self) -> "Sliced[Detection]":
         stability = self._scales.stability
-        features = self._features = EpisodeFeatures(self._scales, stability.weigh(), stability.frames)
-        yield
+        features = self._features = yield from weighed(self._scales, stability.weigh(), stability.frames)
         return (yield from self._detectors.detect(features))
 
     def _confirm(self, detection: Detection, features: EpisodeFeatures) -> bool:
@@ -156,7 +164,6 @@ class EpisodeClassifier:
         noise, variances = scales.baseline.noise, scales.stability.variances
         ratios = [round(variances[3 * plate] / noise[3 * plate] ** 2, 1) for plate in loads.PLATES]
         why = f"the plates' variances are {ratios} times their noise's, against `stable_variance_ratio`"
-        self.record(
-            MotionFeatures(scales),
-            [("stability", "a cell has stalled" if scales.health.cell_stalled else why)],
-        )
+        features = MotionFeatures(scales)
+        features.derive()
+        self.record(features, [("stability", "a cell has stalled" if scales.health.cell_stalled else why)])

@@ -5,6 +5,8 @@ from nekoboard.games.generic import Generic, RulesT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from nekoboard.sense.classifier import EpisodeClassifier
 
 
@@ -23,8 +25,8 @@ class Senses(Generic[RulesT]):
         """Do one short slice of the slow work, if any is waiting, and perhaps return an observation."""
         raise NotImplementedError
 
-    def follow(self, rules: RulesT, event: dict) -> None:
-        """Called with each new event, once the rules have applied it."""
+    def follow(self, rules: RulesT, event: dict) -> "Iterator[None] | None":
+        """Called with each new event, once the rules have applied it. A generator is run a slice a step."""
         raise NotImplementedError
 
     def adopt(self, rules: RulesT) -> None:

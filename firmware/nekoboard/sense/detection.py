@@ -59,8 +59,8 @@ class Detectors:
         """False vetoes a load that the front end takes for stable."""
         return True
 
-    def while_moving(self) -> Detection | None:
-        """Called between reviews of an unstable load. May return a detection with a `split_level`."""
+    def while_moving(self) -> "Sliced[Detection | None] | None":
+        """Work to do between reviews of an unstable load. It may give a detection with a `split_level`."""
         return None
 
     def while_confirming(self) -> None:

@@ -7,13 +7,17 @@ from nekoboard.sense import loads
 from nekoboard.sense.frontend.episode import NEVER
 from nekoboard.sense.frontend.kernels import BIAS, HARDEST, PEAK, ROWS, SUMMARY, TROUGH
 from nekoboard.sense.scales import Scales
+from nekoboard.sense.task import Sliced
 
 
 class MotionFeatures:
-    """Of an episode so far. Times are its frames, named as in `Episode`; loads are less the baseline."""
+    """Of an episode so far. Times are its frames, named as in `Episode`; loads are less the baseline.
+
+    Call `derive` before reading any. It is apart so that it can have a step of its own.
+    """
 
     def __init__(self, scales: Scales) -> None:
-        episode, summary = scales.episode, scales.episode.summary
+        episode = scales.episode
         self._trace, self._row = scales.trace, scales.trace.row  # only older rows are read
         self.baseline = scales.baseline.level[:]
         self._params, self.geometry = scales.params, scales.geometry
@@ -28,16 +32,22 @@ class MotionFeatures:
         self.first_vibration_at, self.vibration_at = episode.first_vibration_at, episode.vibration_at
         self.first_loss_at, self.loss_at = episode.first_loss_at, episode.loss_at
         self.first_loss_plate, self.earliest_impact_at = episode.first_loss_plate, episode.earliest_impact_at
-        self.peak_g = [(summary[plate * SUMMARY + PEAK] - BIAS) / 1000 for plate in loads.PLATES]
-        self.trough_g = [(summary[plate * SUMMARY + TROUGH] - BIAS) / 1000 for plate in loads.PLATES]
-        rung_mg, self.ringing_g = episode.ringing.limit_mg(), episode.ringing.level_mg / 1000
-        self.jolt_g = [max(summary[plate * SUMMARY + HARDEST] - rung_mg, 0) / 1000 for plate in loads.PLATES]
-        self.room_g = episode.room_mg / 1000
+        self._summary, self._rung_mg = episode.summary[:], episode.ringing.limit_mg()
+        self.ringing_g, self.room_g = episode.ringing.level_mg / 1000, episode.room_mg / 1000
         self.wander_g = max(scales.baseline.wander_mg) / 1000 + scales.baseline.error_g()
         self.noise, self.sway_level = scales.baseline.noise[:], scales.baseline.sway_level[:]
-        self.noise_g = scales.noise_g()
         self.net_mg = scales.net_mg[:]  # before the episode
         self.interrupted, self.restless = scales.interrupted(), scales.restless()
+
+    def derive(self) -> None:
+        """Add the features that follow from the snapshot."""
+        summary, rung_mg, self.peak_g, self.trough_g, self.jolt_g = self._summary, self._rung_mg, [], [], []
+        for at in range(0, 4 * SUMMARY, SUMMARY):
+            self.peak_g.append((summary[at + PEAK] - BIAS) / 1000)
+            self.trough_g.append((summary[at + TROUGH] - BIAS) / 1000)
+            self.jolt_g.append(max(summary[at + HARDEST] - rung_mg, 0) / 1000)
+        noise = self.noise
+        self.noise_g = [noise[0] / 1000, noise[3] / 1000, noise[6] / 1000, noise[9] / 1000]
 
     def holds(self, frame: int) -> bool:
         """Whether the trace still reaches back to this frame."""
@@ -90,32 +100,32 @@ class EpisodeFeatures(MotionFeatures):
         self.level = level[:]
         self.stable_frames, self.stable_since = stable_frames, scales.stability.since
         self.timed_out = scales.stability.timed_out
-        self.change = loads.change(level, self.baseline)
-        self.noise_kept = sqrt(
-            self._params.correlated_frames / stable_frames + self._params.baseline_variance
-        )
-        self.vibration_g = [mg / 1000 for mg in scales.stability.vibration_mg]
-        leak = self._params.vibration_leak
-        self.noise_g = [
-            sqrt(self.noise_g[p] ** 2 + (2 * leak * self.vibration_g[p]) ** 2) for p in loads.PLATES
-        ]
-        self.sigma_g = sqrt(
-            (self.noise_kept * max(self.noise_g)) ** 2 + self.wander_g**2
-        )  # of a plate's change
+        self._vibration_mg = scales.stability.vibration_mg
+
+    def derive(self) -> None:
+        super().derive()
+        params, quiet_g = self._params, max(self.noise_g)
+        self.noise_kept = sqrt(params.correlated_frames / self.stable_frames + params.baseline_variance)
+        self.vibration_g = self._vibration_mg
+        if any(self.vibration_g):
+            self.vibration_g, leak = [mg / 1000 for mg in self._vibration_mg], 2 * params.vibration_leak
+            self.noise_g = [
+                sqrt(self.noise_g[p] ** 2 + (leak * self.vibration_g[p]) ** 2) for p in loads.PLATES
+            ]
+        kept_g = self.noise_kept * max(self.noise_g)
         # A load on the supply, such as the lights, moves every converter alike, to within a third.
-        least_g = self._params.common_mode_sigmas * self.noise_kept * max(self.noise_g)
-        self.change, self.common_g = self.geometry.without_common_mode(self.change, least_g)
+        self.change, self.common_g = self.geometry.without_common_mode(
+            loads.change(self.level, self.baseline), params.common_mode_sigmas * kept_g
+        )
         if self.common_g:
-            self.wander_g = sqrt(
-                self.wander_g**2 + (self._params.common_mode_error_share * self.common_g) ** 2
-            )
-            self.sigma_g = sqrt((self.noise_kept * max(self.noise_g)) ** 2 + self.wander_g**2)
+            self.wander_g = sqrt(self.wander_g**2 + (params.common_mode_error_share * self.common_g) ** 2)
+        self.sigma_g = sqrt(kept_g**2 + self.wander_g**2)  # of a plate's change
         self.change_g, self.total_g = loads.forces_g(self.change), loads.total_g(self.change)
         # The most that any plate bore beyond its load both before and after: the force of a hand.
         # What even the stillest plate bore beyond its noise was the room's doing.
         peaks_g = [self.peak_g[p] - max(self.change_g[p], 0) for p in loads.PLATES]
-        shaken_g = max(min(peaks_g) - self._params.zero_sigmas * max(scales.noise_g()), 0)
-        self.pressed_g = max(max(peaks_g) - max(self._params.room_peak_ratio * shaken_g, self.ringing_g), 0)
+        shaken_g = max(min(peaks_g) - params.zero_sigmas * quiet_g, 0)
+        self.pressed_g = max(max(peaks_g) - max(params.room_peak_ratio * shaken_g, self.ringing_g), 0)
 
     def hides_tremor(self) -> bool:
         """Whether the room would let any steady hand pass for a stable load."""
@@ -149,3 +159,12 @@ class EpisodeFeatures(MotionFeatures):
             "timed_out",
         )
         return dict(super().describe(), **{name: getattr(self, name) for name in names})
+
+
+def weighed(scales: Scales, level: array, stable_frames: int) -> "Sliced[EpisodeFeatures]":
+    """Its first slice takes the snapshot, and it ends with its step's time used."""
+    features = EpisodeFeatures(scales, level, stable_frames)
+    yield
+    features.derive()
+    yield
+    return features

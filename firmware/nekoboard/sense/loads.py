@@ -17,9 +17,11 @@ def zero() -> list[float]:
 
 def change(means: array, level: array) -> list[float]:
     """The load between two rows in the trace's units."""
-    load: list[float] = [means[column] - level[column] for column in range(12)]
-    for column in (0, 3, 6, 9):
-        load[column] /= 1000
+    load = zero()
+    for at in range(0, 12, 3):
+        load[at] = (means[at] - level[at]) / 1000
+        load[at + 1] = means[at + 1] - level[at + 1]
+        load[at + 2] = means[at + 2] - level[at + 2]
     return load
 
 

@@ -101,7 +101,8 @@ class Scales:
 
     def restless(self) -> bool:
         """Whether the room shakes the table so often that a vibration is no sign of a landing."""
-        noise_mg = 1000 * sorted(self.noise_g())[0]
+        noise = self.baseline.noise
+        noise_mg = min(noise[0], noise[3], noise[6], noise[9])
         return self.episode.room_mg > 2 * self.params.vibration_sigmas * noise_mg or self.has_vibrated_twice()
 
     def has_vibrated_twice(self) -> bool:

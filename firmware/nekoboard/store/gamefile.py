@@ -64,7 +64,7 @@ class GameReader:
         self._header = expected_header
         self._ahead = b""
         self.offset = 0  # just past the last batch returned
-        self.size: int | None = None  # of the file, if known: a large buffer is slow to find room for
+        self.copy: bytes | None = None  # of the file, if there is one: opening it takes several steps' time
 
     def next_batch(self) -> Batch | None:
         """None at the end of the file. Raises `Malformed` at damage, and OSError."""
@@ -79,11 +79,12 @@ class GameReader:
         return None
 
     def _have(self, size: int) -> bool:
-        if len(self._ahead) < size:
+        if self.copy is not None:
+            self._ahead = self.copy[self.offset : self.offset + size]
+        elif len(self._ahead) < size:
             with open(self._path, "rb") as file:
-                at = file.seek(self.offset + len(self._ahead))
-                spare = _READ_SIZE if self.size is None else min(_READ_SIZE, self.size - at)
-                self._ahead += file.read(max(spare, size - len(self._ahead)))
+                file.seek(self.offset + len(self._ahead))
+                self._ahead += file.read(max(_READ_SIZE, size - len(self._ahead)))
         return len(self._ahead) >= size
 
     def _take(self, size: int) -> bytes:
@@ -100,7 +101,7 @@ class GameWriter:
         self.number = number
         self.length = 0  # events, whether on flash or not
         self.stored_length = 0
-        self.stored_size = 0
+        self.stored = b""  # all that the file holds
         self.t_ms = 0
         self.origin_ms = origin_ms
         self.unwritten = b""
@@ -123,14 +124,14 @@ class GameWriter:
     def commit(self, identity: bytes) -> None:
         """May raise OSError. Writing at a known offset makes it safe to try again."""
         self._seal()
-        if not self.stored_size:
-            replace(self.path, header(identity, self.number) + self.unwritten)
-            self.stored_size = HEADER_SIZE
+        stored = (self.stored or header(identity, self.number)) + self.unwritten
+        if not self.stored:
+            replace(self.path, stored)
         elif self.unwritten:
             with open(self.path, "r+b") as file:
-                file.seek(self.stored_size)
+                file.seek(len(self.stored))
                 file.write(self.unwritten)
-        self.stored_size += len(self.unwritten)
+        self.stored = stored
         self.stored_length = self.length
         self.unwritten = b""
 

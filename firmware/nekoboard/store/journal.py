@@ -50,7 +50,7 @@ class Journal:
         """May raise OSError, and can then be tried again."""
         while self.dirty:
             writer = self._writers[0]
-            if not writer.stored_size:
+            if not writer.stored:
                 self._index.make_folder(writer.number)
             writer.commit(self.identity)
             if writer.number not in self.numbers:
@@ -83,15 +83,13 @@ class Journal:
         reader = self._reader(number)
         writer = self._writers[0]
         while True:
-            reader.size = writer.stored_size if writer.number == number else None
-            if writer.number == number and reader.offset >= writer.stored_size:
+            reader.copy = writer.stored if writer.number == number else None
+            if writer.number == number and reader.offset >= len(writer.stored):
                 if self.numbers[-1] != number:
                     return
                 yield None
             elif batch := reader.next_batch():
                 yield batch
-            elif writer.number == number:
-                raise Malformed("cut short")
             else:
                 return
 
@@ -128,7 +126,7 @@ class Journal:
             damaged = True
         # Damage counts as one event more than can be read, which tells hosts that some are missing.
         writer.length = writer.stored_length = len(events) + damaged
-        writer.stored_size = gamefile.HEADER_SIZE + len(intact)
+        writer.stored = gamefile.header(self.identity, number) + intact
         if damaged and events:
             # A host may hold the events that are lost, so their places must not be given out again.
             writer = self._begin(0)

@@ -186,22 +186,23 @@ class Record(Kind):
     def write(self, out: bytearray, value: dict) -> None:
         if not isinstance(value, dict):
             raise Malformed(f"{value!r} is not a record")
-        write_whole(out, self._present(value))
+        at, present, bit, undeclared = len(out), 0, 1, len(value)
+        out.append(0)
         for name, kind in self.fields:
-            if (item := value.get(name)) is not None:
-                kind.write(out, item)
-
-    def _present(self, value: dict) -> int:
-        present, undeclared, place = 0, len(value), len(self.fields)
-        while place:
-            place -= 1
-            name = self.fields[place][0]
             if name in value:
                 undeclared -= 1
-                present |= (value[name] is not None) << place
+                if (item := value[name]) is not None:
+                    present |= bit
+                    kind.write(out, item)
+            bit <<= 1
         if undeclared:
             raise Malformed(f"unknown field among {sorted(value)}")
-        return present
+        if present < 0x80:
+            out[at] = present
+        else:
+            mask = bytearray()
+            write_whole(mask, present)
+            out[at : at + 1] = mask
 
     def read(self, reader: Reader) -> dict:
         present = reader.whole()

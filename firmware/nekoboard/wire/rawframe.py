@@ -19,9 +19,10 @@ def pack_into(out: bytearray, at: int, frame: "Frame", serial: int, seq: int) ->
     fresh = frame.fresh_loads | frame.fresh_strips << CELLS
     struct.pack_into(_HEAD, out, at, serial & 0xFFFF, seq & 0xFFFF, frame.t_ms, fresh)
     at += _HEAD_SIZE
+    pack = struct.pack_into
     for readings in (frame.loads, frame.strips):
         for reading in readings:
-            struct.pack_into("<i", out, at, reading)
+            pack("<i", out, at, reading)
             at += 3
 
 

@@ -66,7 +66,9 @@ class Table:
     def features(self):
         stability = self.scales.stability
         assert self.scales.episode.open and stability.frames >= 18, stability.frames
-        return EpisodeFeatures(self.scales, stability.weigh(), stability.frames)
+        features = EpisodeFeatures(self.scales, stability.weigh(), stability.frames)
+        features.derive()
+        return features
 
     def ask(self, detector):
         result = detector(self.features(), self.inventory, self.params)

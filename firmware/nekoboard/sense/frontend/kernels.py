@@ -51,6 +51,7 @@ _MAX_MG = const(1 << 24)  # keeps three cells' sum within BIAS
 _MIN_SPIKE_MG = const(100)  # about two deviations of a good cell's noise
 _MAX_RINGING_MG = const(100_000)  # a harder impact than this shows on every cell of its plate
 _LEAP_FRAMES = const(5)
+_MAX_SWAY_MG = const(1000)  # the most earlier sway that is allowed for
 _MAX_STEP = const((1 << 23) - 256)  # 8 kg: keeps the sum of 128 frames within 31 bits
 _STRIP_RAIL_FF = const(120_000)  # beyond the FDC1004's range and its offset together
 
@@ -285,6 +286,31 @@ def variance(trace: ptr32, row: int, frames: int, means: ptr32, squares: ptr32, 
             left -= 1
         squares[column] = total // frames
         column += 3 if only_forces else 1
+
+
+@micropython.viper
+def noisy_plates(variances: ptr32, noise: ptr32, allowances: ptr32, ratio_128ths: int) -> int:
+    """The mask of the plates whose force varies by more than its allowance and so many times its noise."""
+    mask = 0
+    plate = 0
+    while plate < 4:
+        excess = variances[3 * plate] - allowances[plate]
+        if excess > 0 and (excess << 7) // (noise[3 * plate] * noise[3 * plate]) >= ratio_128ths:
+            mask |= 1 << plate
+        plate += 1
+    return mask
+
+
+@micropython.viper
+def allow_for_motion(sway_level: ptr32, wander: ptr32, swing: int, allowances: ptr32):  # noqa: ANN201
+    """The variance that each plate's force may have from earlier sway, a draught and a swinging piece."""
+    plate = 0
+    while plate < 4:
+        sway = sway_level[3 * plate] >> 6
+        if sway > _MAX_SWAY_MG:
+            sway = _MAX_SWAY_MG
+        allowances[plate] = sway * sway + swing * swing + wander[plate] * wander[plate]
+        plate += 1
 
 
 @micropython.viper

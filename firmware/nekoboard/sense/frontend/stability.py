@@ -17,9 +17,9 @@ from nekoboard.sense.params import SharedParams
 
 _MIN_FRAMES = const(12)
 _REVIEW_FRAMES = const(2)
-_MAX_SWAY_MG = const(1000)  # the most earlier sway that is allowed for
 _WANDER_FRAMES = const(128)
 _TREND_FRAMES = const(64)  # a window this long is also tested for a step
+_NO_VIBRATION = [0.0] * 4
 
 
 class StabilityDetector:
@@ -34,7 +34,10 @@ class StabilityDetector:
         self._params = params
         self.level = int_array(kernels.WIDTH)  # the mean over `frames`: of the forces alone, until `weigh`
         self.variances = int_array(12)  # of the forces, in the window that was last tested
-        self.vibration_mg = [0.0] * 4  # the sigma that each plate had beyond its noise there
+        self._allowances = int_array(4)
+        self._brief_128ths = round(128 * params.brief_variance_ratio)
+        self._stable_128ths = round(128 * params.stable_variance_ratio)
+        self.vibration_mg = _NO_VIBRATION  # the sigma that each plate had beyond its noise there
         self._row = self._unweighed_frames = 0
         self.begin()
 
@@ -67,7 +70,7 @@ class StabilityDetector:
         """Complete `level` with the moments and the strips, which few reviews need."""
         if self._unweighed_frames:
             kernels.average(self._trace.rows, self._row, self._unweighed_frames, self.level, False)
-            if any(self.vibration_mg):
+            if self.vibration_mg is not _NO_VIBRATION:
                 kernels.tapered_average(self._trace.rows, self._row, self._unweighed_frames, self.level)
             self._unweighed_frames = 0
         return self.level
@@ -79,7 +82,7 @@ class StabilityDetector:
 
     def level_without_moving_plate(self, frames: int) -> array | None:
         """If just one plate is unstable: the others' mean, with that one at its baseline."""
-        unstable = self._unstable_plates(frames, self._params.stable_variance_ratio)
+        unstable = self._unstable_plates(frames, self._stable_128ths)
         if unstable not in (1, 2, 4, 8):
             return None
         level = self.weigh()[:]
@@ -89,44 +92,43 @@ class StabilityDetector:
         return level
 
     def _is_stable(self, frames: int) -> bool:
-        params = self._params
-        ratio = params.brief_variance_ratio if frames < 2 * _MIN_FRAMES else params.stable_variance_ratio
-        self.timed_out = bool(self._unstable_plates(frames, ratio))
-        lasted, timeout = self._episode.frame, params.stable_timeout_frames
-        if lasted <= timeout:
+        ratio_128ths = self._brief_128ths if frames < 2 * _MIN_FRAMES else self._stable_128ths
+        self.timed_out = self._unstable_plates(frames, ratio_128ths) != 0
+        if self._episode.frame <= self._params.stable_timeout_frames:
             return not self.timed_out and (frames < _TREND_FRAMES or self._is_flat(frames // 2))
-        return not (self.timed_out and self._unstable_plates(frames, ratio * min(lasted / timeout, 8) ** 4))
+        return not (self.timed_out and self._unstable_plates(frames, self._relaxed(ratio_128ths)))
 
-    def _unstable_plates(self, frames: int, ratio: float) -> int:
-        """The mask of the plates whose force has more than `ratio` times its noise's variance."""
-        rows, row, baseline = self._trace.rows, self._trace.row, self._baseline
-        self._row, self._unweighed_frames, self.vibration_mg = row, frames, [0.0] * 4
-        kernels.average(rows, row, frames, self.level, True)
-        kernels.variance(rows, row, frames, self.level, self.variances, True)
-        swing_mg, noises, allowances, suspects = self._swing_mg(), [], [], []
-        for plate in range(4):
-            noise, sway = baseline.noise[3 * plate], min(baseline.sway_level[3 * plate] >> 6, _MAX_SWAY_MG)
-            noises.append(noise * noise)
-            allowances.append(sway * sway + swing_mg * swing_mg + baseline.wander_mg[plate] ** 2)
-            if self.variances[3 * plate] > ratio * noises[plate] + allowances[plate]:
-                suspects.append(plate)
-        return self._moving_plates(frames, suspects, noises, allowances) if suspects else 0
+    def _relaxed(self, ratio_128ths: int) -> int:
+        return int(ratio_128ths * min(self._episode.frame / self._params.stable_timeout_frames, 8) ** 4)
 
-    def _moving_plates(
-        self, frames: int, suspects: list[int], noises: list[int], allowances: list[int]
-    ) -> int:
+    def _unstable_plates(self, frames: int, ratio_128ths: int) -> int:
+        """The mask of the plates whose force has more than that many times its noise's variance."""
+        self._row, self._unweighed_frames, self.vibration_mg = self._trace.row, frames, _NO_VIBRATION
+        self._measure(frames, self._trace.rows, self._baseline)
+        suspects = kernels.noisy_plates(self.variances, self._baseline.noise, self._allowances, ratio_128ths)
+        return self._moving_plates(frames, suspects) if suspects else 0
+
+    def _measure(self, frames: int, rows: array, baseline: Baseline) -> None:
+        kernels.average(rows, self._row, frames, self.level, True)
+        kernels.variance(rows, self._row, frames, self.level, self.variances, True)
+        kernels.allow_for_motion(baseline.sway_level, baseline.wander_mg, self._swing_mg(), self._allowances)
+
+    def _moving_plates(self, frames: int, suspects: int) -> int:
         """The mask of those plates that are not merely vibrating."""
-        rows, row, params, mask = self._trace.rows, self._row, self._params, 0
-        excesses = [max(self.variances[3 * plate] - noises[plate], 0) for plate in range(4)]
+        rows, row, params, noise, mask = self._trace.rows, self._row, self._params, self._baseline.noise, 0
+        excesses = [max(self.variances[column] - noise[column] ** 2, 0) for column in (0, 3, 6, 9)]
         room = sorted(excesses)[1]  # hands are on two plates at most
-        for plate in suspects:
-            column, excess = 3 * plate, float(excesses[plate])
-            slow = kernels.slow_variance(rows, row, frames, column, self.level[column])
-            allowed = noises[plate] * params.slow_noise_share + params.vibration_leak**2 * excess
-            allowed += allowances[plate] + params.slow_room_share * min(room, excess)
-            fast = (kernels.roughness(rows, row, frames - 1, column, 1) / 16) ** 2
-            if slow > allowed or (
-                excess > params.room_variance_ratio * room and fast < params.rattle_ratio * excess
+        self.vibration_mg = [0.0] * 4
+        for plate in range(4):
+            if not suspects >> plate & 1:
+                continue
+            column, excess = 3 * plate, excesses[plate]
+            allowed = noise[column] ** 2 * params.slow_noise_share + params.vibration_leak**2 * excess
+            allowed += self._allowances[plate] + params.slow_room_share * min(room, excess)
+            if kernels.slow_variance(rows, row, frames, column, self.level[column]) > allowed or (
+                excess > params.room_variance_ratio * room
+                and (kernels.roughness(rows, row, frames - 1, column, 1) / 16) ** 2
+                < params.rattle_ratio * excess
             ):
                 mask |= 1 << plate
             self.vibration_mg[plate] = excess**0.5

@@ -65,7 +65,7 @@ class Cascade(Detectors):
         self.long_weighing: LongWeighing | None = None  # of the last placement, until it is taken
 
     def detect(self, features: Features) -> "Sliced[Detection]":
-        result = self._splitter.confirm_split(features)
+        result = yield from self._splitter.confirm_split(features)
         self._tried.append(("splitter", result))
         if not isinstance(result, str):
             return result
@@ -102,7 +102,7 @@ class Cascade(Detectors):
         self.set_loss_thresholds(placed and placed.load)
         return self._report(detection)
 
-    def while_moving(self) -> Detection | None:
+    def while_moving(self) -> "Sliced[Detection | None] | None":
         too_brief = self._scales.stability.frames < self._params.weighing_frames
         return self._splitter.while_moving() if too_brief else None
 
@@ -141,7 +141,7 @@ class Cascade(Detectors):
         placed.features = features
         placed.estimate = self._estimate(placed)
         placed.firm = self._inventory.pieces.taught and placed.settle_frames < params.settle_medium_frames
-        self._splitter.note_pause(features)
+        yield from self._splitter.note_pause(features)
         if touches and not features.interrupted:
             result = touch.touch_while_placing(features, self._inventory, params)
             self._tried.append(("touch_while_placing", result))

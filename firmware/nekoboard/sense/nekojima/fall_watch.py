@@ -7,6 +7,7 @@ from nekoboard.sense.features import MotionFeatures
 from nekoboard.sense.frontend.episode import NEVER
 from nekoboard.sense.nekojima.detectors import Inventory, Params, collapse
 from nekoboard.sense.scales import Scales
+from nekoboard.sense.task import Sliced, Task
 
 _EVERY_FRAMES = const(8)
 _WATCH_FRAMES = const(160)  # after a landing
@@ -19,27 +20,41 @@ class FallWatch:
         self._scales, self._classifier, self._inventory, self._params = scales, classifier, inventory, params
         self._called_in = -1  # the number of an episode
         self._looked_at = 0  # its frame
+        self._looking: Task | None = None
 
     def called(self) -> bool:
         return self._called_in == self._scales.episode.number
 
     def due(self) -> bool:
         episode = self._scales.episode
+        if self._looking:
+            return True
         if not episode.open or self.called() or 0 <= episode.frame - self._looked_at < _EVERY_FRAMES:
             return False
         if episode.loss_at != NEVER and episode.frame - episode.first_vibration_at < _WATCH_FRAMES:
             return True
         return episode.frame - episode.impact_at < _WATCH_FRAMES
 
-    def look(self) -> dict | None:
+    def reset(self) -> None:
+        self._looking = None
+
+    def step(self) -> dict | None:
+        """Do a slice of one look, while it is `due`."""
+        task = self._looking or Task(self._look())
+        self._looking = None if task.advance() else task
+        return task.result
+
+    def _look(self) -> "Sliced[dict | None]":
         features = MotionFeatures(self._scales)
         self._looked_at, tried = features.frame, []
+        yield
+        features.derive()
         for detector in (
             collapse.collapse_landed,
             collapse.collapse_displaced,
             collapse.collapse_of_new_pole,
         ):
-            result = detector(features, self._inventory, self._params)
+            result = yield from detector(features, self._inventory, self._params)
             tried.append((detector.__name__, result))
             if not isinstance(result, str):
                 self._called_in = self._scales.episode.number

@@ -64,20 +64,25 @@ class Senses(Base):
         if self._evidence:
             observation, self._evidence = self._evidence, None
             return observation
-        self._reconciler.table.step(self._rules)
+        if self._rules.over:
+            self._reconciler.table.step(self._rules)
         if self._updates and not reporting:
             self._updates.pop(0)()
             return None
         self.still = not (self.scales.episode.open or reporting or self._entries.waiting)
-        observation = self.scales.health.poll()
+        observation = None if self.scales.health.well else self.scales.health.poll()
         if not (observation or reporting or self._rules.over):
+            if self.scales.episode.open and self._falls.due():
+                return self._passed_on(self._falls.step())
             observation = self._urgent()
         observation = observation or self._next_slice(reporting)
         return self._passed_on(observation) if observation else None
 
-    def follow(self, rules: State, event: dict) -> None:
+    def follow(self, rules: State, event: dict) -> "Sliced[None]":
         kind = event["type"]
         self.placer.follow(rules.structure, event)
+        if kind in ("placed", "corrected"):
+            yield
         self.placer.expect(rules.turn.color)
         self._inventory.follow(rules, event)
         self._reconciler.follow(rules, event)
@@ -119,9 +124,7 @@ class Senses(Base):
             self._entries.reconcile(mismatch["remedy"])
 
     def _urgent(self) -> dict | None:
-        """The calls that do not wait for a stable load."""
-        if self._falls.due():
-            return self._falls.look()
+        """The calls besides falls that do not wait for a stable load."""
         if self._wired and self._wired.due():
             event = self._event_of("wired_touch", self._wired.read_edge(), None)
             return event if self._inventory.structure.denchuu else None
@@ -161,8 +164,8 @@ class Senses(Base):
             self._updates = [self._set_loss_thresholds]
         return observation
 
-    def _passed_on(self, observation: dict) -> dict | None:
-        if not self._reconciler.passes(self._rules, observation):
+    def _passed_on(self, observation: dict | None) -> dict | None:
+        if not (observation and self._reconciler.passes(self._rules, observation)):
             return None
         if self._room.given_up and is_in_doubt(observation, self._room.given_up):
             observation["sure"] = False
@@ -191,4 +194,5 @@ class Senses(Base):
         self._rules = rules
         self._inventory.rebuild(rules)
         self.classifier.detect_again()
+        self._falls.reset()
         self._updates = [self._inventory.add_up, self._set_loss_thresholds]

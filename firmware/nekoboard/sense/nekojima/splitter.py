@@ -2,12 +2,12 @@
 lies on a plate.
 """
 
-from array import array
-
 from nekoboard.sense import loads
+from nekoboard.sense.features import weighed
 from nekoboard.sense.nekojima.detectors import Detection, Features, Inventory, Params
 from nekoboard.sense.nekojima.detectors.placement import Placement, fits_well, release_seen
 from nekoboard.sense.scales import Scales
+from nekoboard.sense.task import Sliced
 
 
 class _Pause:
@@ -29,10 +29,10 @@ class EpisodeSplitter:
         self._pause: _Pause | None = None
         self._was_split = False  # in this episode, so less evidence will do for the next
 
-    def note_pause(self, features: Features | None) -> None:
+    def note_pause(self, features: Features) -> "Sliced[None]":
         """Keep this stable period, if it could be a placement and is not a cat going on after one."""
         kept, params = self._pause, self._params
-        if not features or (features.stable_frames < params.pause_frames and not self._was_split):
+        if self._is_too_brief(features.stable_frames):
             return
         if features.hides_tremor() and features.stable_frames < params.settle_short_frames:
             return
@@ -48,10 +48,14 @@ class EpisodeSplitter:
             ):
                 return
         pause = _Pause(features, self._inventory)
-        if pause.both_poles or (
-            fits_well(features.change_g, features, self._inventory, params) and release_seen(features, params)
-        ):
-            self._pause = pause
+        if not pause.both_poles:
+            yield
+            if not fits_well(features.change_g, features, self._inventory, params):
+                return
+            yield
+            if not release_seen(features, params):
+                return
+        self._pause = pause
 
     def extend_pause(self) -> None:
         """Call while a stable period that has been noted goes on."""
@@ -61,40 +65,26 @@ class EpisodeSplitter:
         if abs(stability.gained_mg() / 1000 - loads.total_g(pause.load)) < self._params.pause_same_g:
             pause.frames, pause.ended_at = stability.frames, self._scales.episode.frame
 
-    def while_moving(self) -> Detection | None:
-        stability, episode, pause, params = (
-            self._scales.stability,
-            self._scales.episode,
-            self._pause,
-            self._params,
-        )
-        if stability.frames and pause and pause.ended_at > stability.since:
-            self.extend_pause()
-        elif stability.frames:
-            features = self._features_if_heavy(stability.gained_mg(), None, stability.frames)
-            if features and not isinstance(split := self.confirm_split(features), str):
-                return split
-            self.note_pause(features)
+    def while_moving(self) -> "Sliced[Detection | None] | None":
+        stability, frame, pause = self._scales.stability, self._scales.episode.frame, self._pause
+        if stability.frames:
+            if pause and pause.ended_at > stability.since:
+                self.extend_pause()
+            elif (pause or not self._is_too_brief(stability.frames)) and self._is_heavy(
+                stability.gained_mg()
+            ):
+                return self._look_at_pause()
         elif (
             pause
             and (pause.both_poles or self._was_split)
-            and episode.frame - pause.ended_at <= params.next_pole_frames
+            and frame - pause.ended_at <= self._params.next_pole_frames
         ):
-            since_g = loads.forces_g(loads.minus(episode.change(self._scales.trace.means(0, 2)), pause.load))
-            if (
-                max(since_g) > params.next_pole_g / (2 if self._was_split else 1)
-                and min(since_g) > -params.pause_loss_g
-            ):
-                return self._split(pause)
-        elif episode.frame > params.sleeve_frames and episode.frame & 15 < 2:
-            if level := stability.level_without_moving_plate(params.sleeve_frames):
-                gained_mg = round(1000 * loads.total_g(episode.change(level)))
-                self.note_pause(self._features_if_heavy(gained_mg, level, params.sleeve_frames))
-            if self._pause and self._pause is not pause and self._pause.both_poles:
-                return self._split(self._pause)
+            return self._look_for_next_pole(pause)
+        elif frame > self._params.sleeve_frames and frame & 15 < 2:
+            return self._look_under_sleeve()
         return None
 
-    def confirm_split(self, features: Features) -> Detection | str:
+    def confirm_split(self, features: Features) -> "Sliced[Detection | str]":
         """A pause was a placement if what has come since is a second Denchuu or a cat."""
         pause, inventory, params = self._pause, self._inventory, self._params
         if not pause:
@@ -106,20 +96,50 @@ class EpisodeSplitter:
             pause.frames >= params.pause_cat_frames
             and features.stable_since - pause.ended_at > params.hooking_min_frames
         )
+        yield
         a_cat = hooked and inventory.pieces.is_a_cat(sum(since_g), features.sigma_g)
         a_pair = inventory.pieces.is_a_pair(since_g, 0)
         if not (a_cat or a_pair or fits_well(since_g, features, inventory, params)):
             return "what came since the pause is neither a Denchuu nor a cat"
+        yield
         trusted = a_pair or self._was_split or features.stable_frames >= params.settle_short_frames
         if pause.both_poles or (trusted and not fits_well(features.change_g, features, inventory, params)):
             return self._split(pause)
         return "the pause may have been one pole of this Denchuu, in a steady hand"
 
-    def _features_if_heavy(self, gained_mg: int, level: array | None, frames: int) -> Features | None:
-        least_mg = 1000 * (1 - self._params.denchuu_margin_share) * self._inventory.pieces.lightest_g
-        if self._scales.episode.impact_at >= 0 or gained_mg < least_mg:
+    def _look_at_pause(self) -> "Sliced[Detection | None]":
+        stability = self._scales.stability
+        features = yield from weighed(self._scales, stability.weigh(), stability.frames)
+        split = yield from self.confirm_split(features)
+        if not isinstance(split, str):
+            return split
+        yield from self.note_pause(features)
+        return None
+
+    def _look_for_next_pole(self, pause: _Pause) -> "Sliced[Detection | None]":
+        now, params = self._scales.episode.change(self._scales.trace.means(0, 2, True)), self._params
+        since_g = [now[column] - pause.load[column] for column in (0, 3, 6, 9)]
+        least_g = params.next_pole_g / (2 if self._was_split else 1)
+        if max(since_g) <= least_g or min(since_g) <= -params.pause_loss_g:
             return None
-        return Features(self._scales, level or self._scales.stability.weigh(), frames)
+        yield
+        return self._split(pause)
+
+    def _look_under_sleeve(self) -> "Sliced[Detection | None]":
+        scales, frames, before = self._scales, self._params.sleeve_frames, self._pause
+        level = scales.stability.level_without_moving_plate(frames)
+        if not (level and self._is_heavy(round(1000 * loads.total_g(scales.episode.change(level))))):
+            return None
+        yield from self.note_pause((yield from weighed(scales, level, frames)))
+        pause = self._pause
+        return self._split(pause) if pause and pause is not before and pause.both_poles else None
+
+    def _is_too_brief(self, frames: int) -> bool:
+        return frames < self._params.pause_frames and not self._was_split
+
+    def _is_heavy(self, gained_mg: int) -> bool:
+        least_mg = 1000 * (1 - self._params.denchuu_margin_share) * self._inventory.pieces.lightest_g
+        return self._scales.episode.impact_at < 0 and gained_mg >= least_mg
 
     def _split(self, pause: _Pause) -> Detection:
         self._pause, self._was_split = None, True

@@ -6,10 +6,12 @@ from nekoboard.sense import loads
 from nekoboard.sense.features import MotionFeatures
 from nekoboard.sense.frontend.episode import NEVER
 from nekoboard.sense.nekojima.detectors import Detection, Features, Inventory, Params
+from nekoboard.sense.task import Sliced
 
 _BLOCK_FRAMES = const(4)  # a fall is traced back in means of 50 ms
 _ONSET_FRAMES = const(4)  # a landing shows in the load this long before it counts as one
 _BEARING_BLOCKS = const(3)  # longer than the blow of a piece that bounces
+_MEANS_A_SLICE = const(5)
 _LYING_FRAMES = const(16)  # a mean that evens out a piece that rocks
 
 
@@ -25,7 +27,9 @@ def room_shakes(features: MotionFeatures, params: Params) -> bool:
     return features.restless or features.room_g > params.still_room_sigmas * noise_g
 
 
-def collapse_landed(features: MotionFeatures, inventory: Inventory, params: Params) -> Detection | str:
+def collapse_landed(
+    features: MotionFeatures, inventory: Inventory, params: Params
+) -> "Sliced[Detection | str]":
     """A plate lost standing load, and something landed on the board or shook the table."""
     earliest, latest = (
         features.first_loss_at - params.landing_lead_frames,
@@ -35,26 +39,32 @@ def collapse_landed(features: MotionFeatures, inventory: Inventory, params: Para
     if features.loss_at == NEVER or not (on_a_plate or earliest <= features.first_vibration_at <= latest):
         return "no plate lost standing load within `flight_frames` of a landing"
     hard = max(features.jolt_g) > params.fall_jolt_ratio * inventory.pieces.lightest_pole_g
-    if not (on_a_plate and hard) and _may_be_lifting(features, inventory, params):
+    if not (on_a_plate and hard) and (yield from _may_be_lifting(features, inventory, params)):
         return "a hand pressed, and no more than the newest Denchuu has gone, with no hard landing"
+    yield
     sure = (on_a_plate and hard) or not room_shakes(features, params)
     return Detection([_collapse(features, inventory, params, features.first_loss_plate, sure)], 0)
 
 
-def collapse_displaced(features: MotionFeatures, inventory: Inventory, params: Params) -> Detection | str:
+def collapse_displaced(
+    features: MotionFeatures, inventory: Inventory, params: Params
+) -> "Sliced[Detection | str]":
     """After an impact, standing weight lies elsewhere: a pole has toppled on its own plate or the next."""
     pole_g, landed_at = inventory.pieces.lightest_pole_g, features.first_impact_at
     if landed_at == NEVER or features.frame - landed_at < params.bounce_frames + _LYING_FRAMES:
         return "there was no impact, or it was under `bounce_frames` and 0.2 s ago"
+    yield
     after, least_g = features.load(features.frame, _LYING_FRAMES), cat_limit_g(inventory, params)
     lost_g, plate = _greatest_loss(after, features, inventory)
     gust_g = params.zero_sigmas * features.wander_g
-    if lost_g > max(least_g, params.displaced_pole_share * pole_g) + gust_g and not _may_be_lifting(
-        features, inventory, params
+    if lost_g > max(least_g, params.displaced_pole_share * pole_g) + gust_g and not (
+        yield from _may_be_lifting(features, inventory, params)
     ):
+        yield
         return Detection([_collapse(features, inventory, params, plate, True)], 0)
     if abs(loads.total_g(after)) > params.displaced_pole_share * pole_g:
         return "no plate lacks `displaced_pole_share` of a pole, and new weight is on the board"
+    yield
     plate = _shifted_plate(after, features, inventory, params)
     if plate is None:
         return "no plate's load has moved by a pole's weight times `toppled_shift_mm`, or a piece lies loose"
@@ -71,7 +81,9 @@ def collapse_displaced(features: MotionFeatures, inventory: Inventory, params: P
     return Detection([_collapse(features, inventory, params, plate, True)], 0)
 
 
-def collapse_of_new_pole(features: MotionFeatures, inventory: Inventory, params: Params) -> Detection | str:
+def collapse_of_new_pole(
+    features: MotionFeatures, inventory: Inventory, params: Params
+) -> "Sliced[Detection | str]":
     """A plate bore a new pole, and was losing it as something landed."""
     landed_at, pole_g = features.first_impact_at, inventory.pieces.lightest_pole_g
     if landed_at == NEVER or max(features.jolt_g) < params.fall_jolt_ratio * pole_g:
@@ -80,13 +92,15 @@ def collapse_of_new_pole(features: MotionFeatures, inventory: Inventory, params:
         return "the weight was dropped, and has rolled on"
     if 0 < landed_at - features.first_vibration_at < params.poles_apart_frames:
         landed_at = features.first_vibration_at  # the other pole struck the table first
-    plate = _toppled_plate(features, inventory, params, landed_at)
+    plate = yield from _toppled_plate(features, inventory, params, landed_at)
     if plate is None:
         return "no plate bore and lost `toppled_pole_share` of a pole just before the impact"
     return Detection([_collapse(features, inventory, params, plate, True)], 0)
 
 
-def collapse_on_to_table(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+def collapse_on_to_table(
+    features: Features, inventory: Inventory, params: Params
+) -> "Sliced[Detection | str]":
     """The new Denchuu toppled off the board. Only the table's vibration shows it, so it is a question."""
     if room_shakes(features, params) or features.vibration_at < features.stable_since - params.bounce_frames:
         return (
@@ -96,13 +110,13 @@ def collapse_on_to_table(features: Features, inventory: Inventory, params: Param
         return "something landed on a plate"
     if features.total_g > params.still_standing_share * inventory.pieces.lightest_g:
         return "`still_standing_share` of a Denchuu is still there"
-    plate = _toppled_plate(features, inventory, params, features.first_vibration_at)
+    plate = yield from _toppled_plate(features, inventory, params, features.first_vibration_at)
     if plate is None:
         return "no plate bore and lost `toppled_pole_share` of a pole just before the vibration"
     return Detection([_collapse(features, inventory, params, plate, False)], 0, leaves=features.change)
 
 
-def collapse_at_rest(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+def collapse_at_rest(features: Features, inventory: Inventory, params: Params) -> "Sliced[Detection | str]":
     """After a jolt the board weighs the same, but standing weight lies elsewhere, and it was no cat's.
 
     This finds poles as light as a cat, and landings too soft to count as impacts.
@@ -113,6 +127,7 @@ def collapse_at_rest(features: Features, inventory: Inventory, params: Params) -
     )
     if features.jolt_at == NEVER or lifted or abs(features.total_g) > params.cat_same_total_g + 2 * error_g:
         return "nothing jolted within `flight_frames` of a loss, or the total changed by `cat_same_total_g`"
+    yield
     lost_g, plate = _greatest_loss(features.change, features, inventory)
     if lost_g > max(params.displaced_pole_share * pole_g, params.cord_transfer_g) + error_g:
         sure = lost_g > inventory.pieces.heaviest_cat_g + params.cat_margin_g or (
@@ -197,10 +212,11 @@ def _shifted_plate(
     return plate if far and max(inventory.excess_g(features.net_mg)) < pole_g / 2 else None
 
 
-def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Params) -> bool:
+def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Params) -> "Sliced[bool]":
     """Whether at most the newest Denchuu has gone, after a grip or in a room that would hide its fall."""
     if not inventory.structure.denchuu or features.first_loss_at == NEVER:
         return False
+    yield
     newest, loose_g = inventory.newest_load(), inventory.excess_g(features.net_mg)
     now_g, slack_g = (
         features.forces_g(features.frame, _BLOCK_FRAMES),
@@ -211,12 +227,16 @@ def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Para
     others_g = [features.peak_g[p] for p in loads.PLATES if newest[3 * p] < params.pole_min_g]
     if max(others_g + [0]) > inventory.pieces.lightest_pole_g / 2 + 2 * features.room_g:
         return False  # a new pole was on another plate
+    if room_shakes(features, params):
+        return True
     # A grip lasts longer than a mean of two blocks, and a jolt does not.
-    lasts = [
-        features.first_loss_at - back for back in range(_BLOCK_FRAMES, params.flight_frames, _BLOCK_FRAMES)
-    ]
-    grips_g = [max(features.forces_g(last, 2 * _BLOCK_FRAMES)) for last in lasts if features.holds(last - 8)]
-    return room_shakes(features, params) or max(grips_g + [0]) > params.hand_g
+    for count, back in enumerate(range(_BLOCK_FRAMES, params.flight_frames, _BLOCK_FRAMES)):
+        if not count % _MEANS_A_SLICE:
+            yield
+        last = features.first_loss_at - back
+        if features.holds(last - 8) and max(features.forces_g(last, 2 * _BLOCK_FRAMES)) > params.hand_g:
+            return True
+    return False
 
 
 def _was_dropped(features: MotionFeatures, params: Params) -> bool:
@@ -229,7 +249,7 @@ def _was_dropped(features: MotionFeatures, params: Params) -> bool:
 
 def _toppled_plate(
     features: MotionFeatures, inventory: Inventory, params: Params, landed_at: int
-) -> int | None:
+) -> "Sliced[int | None]":
     """The plate that bore a new pole and was losing it as something landed.
 
     None if the board was empty in between, as when a Denchuu is tried on a spot, lifted and dropped.
@@ -238,6 +258,8 @@ def _toppled_plate(
         return None
     blocks, empty_frames, noise_g = [], 0, 2 * max(features.noise_g) + features.room_g
     for back in range(0, params.toppling_frames, _BLOCK_FRAMES):
+        if not len(blocks) % _MEANS_A_SLICE:
+            yield
         block = features.forces_g(landed_at - _ONSET_FRAMES - back, _BLOCK_FRAMES)
         empty_frames = (
             empty_frames + _BLOCK_FRAMES if max(max(block), -min(block)) < params.pole_min_g + noise_g else 0
@@ -245,6 +267,7 @@ def _toppled_plate(
         if empty_frames >= params.in_hand_frames:
             return None
         blocks.append(block)
+    yield
     least_g = params.toppled_pole_share * inventory.pieces.lightest_pole_g
     for plate in loads.PLATES:
         borne_g = sorted([block[plate] for block in blocks])[-_BEARING_BLOCKS]

@@ -11,6 +11,7 @@ from nekoboard.sense.nekojima.params import Params
 from nekoboard.sense.nekojima.placement.likelihood import log_t
 
 _MAX_ESTIMATES = const(3)
+_FAR_SIGMAS = 100.0
 
 
 class Humidity:
@@ -25,14 +26,20 @@ class Humidity:
         ]
         self.scale = self._estimates[0][1]
 
-    def misfits(self, total_g: float, noise_g2: float, taught_g: list[float]) -> list[float]:
-        """By how many sigmas this weight misses each taught one. An unlikely scale counts as a miss too."""
-        squares = [1e4] * len(taught_g)
+    def misfit(self, total_g: float, noise_g2: float, options: list[tuple[float, float]]) -> float:
+        """The sigmas by which this weight misses the nearest of these (taught grams, sigmas to add).
+
+        An unlikely scale counts as a miss too.
+        """
+        least = _FAR_SIGMAS
         for log_p, scale, variance in self._estimates:
+            if -2 * log_p > least * least:
+                break
             variance_g2 = self._variance_g2(total_g, noise_g2, variance)
-            for n, grams in enumerate(taught_g):
-                squares[n] = min(squares[n], (total_g - scale * grams) ** 2 / variance_g2 - 2 * log_p)
-        return [sqrt(square) for square in squares]
+            for grams, added in options:
+                if added < least:
+                    least = min(least, sqrt((total_g - scale * grams) ** 2 / variance_g2 - 2 * log_p) + added)
+        return least
 
     def log_ps(self, total_g: float, noise_g2: float, taught_g: list[float]) -> dict[int, float]:
         """For each taught weight that this could be, by its index."""
@@ -40,8 +47,9 @@ class Humidity:
         for log_p, scale, variance in self._estimates:
             variance_g2 = self._variance_g2(total_g, noise_g2, variance)
             reach_g = params.piece_match_sigmas * sqrt(variance_g2)
+            low_g, high_g = (total_g - reach_g) / scale, (total_g + reach_g) / scale
             for n, grams in enumerate(taught_g):
-                if abs(total_g - scale * grams) < reach_g:
+                if low_g < grams < high_g:
                     fit = log_p + log_t(total_g - scale * grams, variance_g2, params.student_t_dof)
                     found[n] = max(fit, found.get(n, fit))
         return found

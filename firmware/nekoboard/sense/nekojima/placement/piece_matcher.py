@@ -66,8 +66,9 @@ class PieceMatcher:
         numbers, reused = self._near(total_g), self._params.reused_piece_sigmas
         if not numbers:
             return NO_PIECE
-        misfits = self._humidity.misfits(total_g, variance, [self._totals_g[n] for n in numbers])
-        return min([misfit + reused * self._used[n] for misfit, n in zip(misfits, numbers)])
+        return self._humidity.misfit(
+            total_g, variance, [(self._totals_g[n], reused * self._used[n]) for n in numbers]
+        )
 
     def matches(self, total_g: float, variance: float) -> list[Piece]:
         """The taught pieces that weigh about this much, each in both orientations."""
