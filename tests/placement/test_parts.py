@@ -39,18 +39,17 @@ def test_a_plate_knows_how_far_inside_a_point_is(way_round):
 
 
 def test_a_pair_and_a_hypothesis_learn_alike():
-    hypothesis, pair = Hypothesis(), FootPair((10 + 5j, 70j), (4.0, 900.0), 0.0)
+    hypothesis = Hypothesis()
     hypothesis.add(0, 10 + 5j, 4.0)
     hypothesis.add(1, 70j, 900.0)
-    for measurement in ((0.4, 0.6, 12 + 40j, 1.0), (0, 1, 15 + 60j, 9.0), (1, 0, 60 + 60j, 9.0)):
-        pair.observe(measurement, 10, 9)
+    measurements = [(0.4, 0.6, 12 + 40j, 1.0), (0, 1, 15 + 60j, 9.0), (1, 0, 60 + 60j, 9.0)]
+    pair = FootPair((10 + 5j, 70j, 4.0, 900.0, 0.0), measurements, PARAMS)
     for measurement in pair.measurements:
         hypothesis.observe(0, 1, measurement)
-    assert hypothesis.feet == pytest.approx([pair.a, pair.b])
-    assert [*hypothesis.covariance[0], hypothesis.covariance[1][1]] == pytest.approx(
-        [pair.aa, pair.ab, pair.bb]
-    )
-    assert abs(pair.a - (10 + 5j)) < 3  # the last measurement was far out, and counted for little
+    assert hypothesis.feet == pytest.approx(list(pair.feet))
+    (aa, ab), (_, bb) = hypothesis.covariance
+    assert (aa, bb, ab) == pytest.approx(pair.covariances)
+    assert abs(pair.feet[0] - (10 + 5j)) < 3  # the last measurement was far out, and counted for little
 
 
 def test_a_wrong_humidity_is_unlearnt_when_a_weight_fits_nothing():

@@ -38,7 +38,7 @@ class Frames(Stream):
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._queues: list[list[bytes]] = []
-        self._message = bytearray(RESPONSES.encode({"type": "frame", "data": bytes(rawframe.SIZE)}) + b"\0")
+        self._message = bytearray(RESPONSES.encode({"type": "frame", "data": bytes(rawframe.SIZE)}))
         self._serial = 0
 
     def offer(self, frame: Frame) -> None:
@@ -47,9 +47,9 @@ class Frames(Stream):
 
     def _queue(self, frame: Frame) -> None:
         self._serial = (self._serial + 1) & 0xFFFF
-        at = len(self._message) - 1 - rawframe.SIZE
+        at = len(self._message) - rawframe.SIZE
         rawframe.pack_into(self._message, at, frame, self._serial, self._journal.position()[1])
-        message = bytes(self._message[:-1])
+        message = bytes(self._message)
         for queue in self._queues:
             if len(queue) < _FRAMES_QUEUED:
                 queue.append(message)

@@ -44,15 +44,18 @@ class EpisodeClassifier:
         self._task: Task | None = None  # of DETECTING or REPORTING
         self._splitting: Task | None = None  # of MOVING
         self._detection: Detection | None = None
+        self._confirmed = False  # the detection is accepted in the next step
         self._features: EpisodeFeatures | None = None
 
     def detect_again(self) -> None:
         """Drop the detection in hand, as the load or what stands has changed."""
         if self.state in (DETECTING, CONFIRMING):
             self.state, self._task, self._detection = MOVING, None, None
+            self._confirmed = False
 
     def report(self, report: "Report") -> None:
         self.state, self._task, self._detection, self._splitting = REPORTING, Task(report), None, None
+        self._confirmed = False
 
     def step(self, playing: bool) -> dict | None:
         """Do one slice. Unless `playing`, an episode is closed without running the detectors."""
@@ -65,7 +68,9 @@ class EpisodeClassifier:
             self.busy = False
             return None
         self.state = CONFIRMING if self._detection else MOVING
-        if scales.stability.due():
+        if self._confirmed and self._detection:
+            self._accept(self._detection)
+        elif scales.stability.due():
             self._review(playing)
         elif self._detection and self._detection.estimate:
             self.busy = not self._detection.estimate.done
@@ -119,7 +124,7 @@ class EpisodeClassifier:
             self.detect_again()
         elif not playing:
             if scales.episode.frame - stability.since >= self._params.settle_short_frames:
-                self._accept(Detection([], 0))
+                self._accept_next(Detection([], 0))
         elif not (self._detection and self._features and self._confirm(self._detection, self._features)):
             self.state, self._task = DETECTING, Task(self._detect())
             self._detection = self._splitting = None
@@ -140,7 +145,7 @@ class EpisodeClassifier:
             # Only an estimate is too slow to repeat. Anything else must rest on the final weighing.
             if not detection.estimate and detected_after < detection.settle_frames:
                 return False
-            self._accept(detection)
+            self._accept_next(detection)
             return True
         if stable_for >= detected_after + params.redetect_frames and not (
             detection.firm and abs(stability.gained_mg() / 1000 - features.total_g) <= params.same_load_g
@@ -150,6 +155,11 @@ class EpisodeClassifier:
         if detection.estimate:
             detection.estimate.advance()
         return True
+
+    def _accept_next(self, detection: Detection) -> None:
+        """A review and the end of an episode are too much for one step."""
+        self._scales.stability.weigh()
+        self.state, self._detection, self._confirmed = CONFIRMING, detection, True
 
     def _accept(self, detection: Detection) -> None:
         if detection.split_level:

@@ -10,15 +10,15 @@ from nekoboard.panel.scene import LONG, WHOLE, Scene
 if TYPE_CHECKING:
     from nekoboard.wire.types import Rig
 
-LIFT = glyphs.glyph("...#...", "..###..", ".#.#.#.", "...#...")
-WAIT = glyphs.glyph(".......", ".......", ".#.#.#.", ".......")
+LIFT = glyphs.glyph(b"...#...", b"..###..", b".#.#.#.", b"...#...")
+WAIT = glyphs.glyph(b".......", b".......", b".#.#.#.", b".......")
 # As on a die, since four rows are too few for digits.
 PIPS = (
-    glyphs.glyph(".......", "...#...", ".......", "......."),
-    glyphs.glyph("....#..", ".......", "..#....", "......."),
-    glyphs.glyph("....#..", "...#...", "..#....", "......."),
-    glyphs.glyph("..#.#..", ".......", "..#.#..", "......."),
-    glyphs.glyph("..#.#..", "...#...", "..#.#..", "......."),
+    glyphs.glyph(b".......", b"...#...", b".......", b"......."),
+    glyphs.glyph(b"....#..", b".......", b"..#....", b"......."),
+    glyphs.glyph(b"....#..", b"...#...", b"..#....", b"......."),
+    glyphs.glyph(b"..#.#..", b".......", b"..#.#..", b"......."),
+    glyphs.glyph(b"..#.#..", b"...#...", b"..#.#..", b"......."),
 )
 
 

@@ -78,11 +78,12 @@ class Baseline:
         self.level[:], self._leaked_mg = level, self._leak * vibration_mg
         if not frames:
             return
-        rows, row, self.idle_frames, squares = self._trace.rows, self._trace.row, 0, int_array(12)
+        rows, row, self.idle_frames, squares = self._rows, self._trace.row, 0, int_array(12)
+        frames = min(frames, NOISE_FRAMES)
         kernels.variance(rows, row, frames, level, squares, False)
         for column in range(12):
             noise, variance = self.noise[column], squares[column]
-            if vibration_mg:  # most of it is too fast to trigger an episode
+            if vibration_mg and variance > noise * noise:  # most of it is too fast to trigger an episode
                 variance = min(variance, 4 * kernels.slow_variance(rows, row, frames, column, level[column]))
             self.sway_level[column] = int(64 * (max(variance - noise * noise * 3 // 4, 0) ** 0.5))
 

@@ -108,6 +108,7 @@ class Cascade(Detectors):
 
     def while_confirming(self) -> None:
         self._splitter.extend_pause()
+        self._placer.slicer.follow_review()
 
     def drop_long_weighing(self) -> None:
         self.long_weighing = None

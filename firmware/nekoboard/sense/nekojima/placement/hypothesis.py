@@ -1,12 +1,13 @@
 """One hypothesis of where the towers on a plate stand."""
 
-from math import log
+from math import log, pi
 
 from nekoboard.sense.nekojima.params import Params
-from nekoboard.sense.nekojima.placement.likelihood import log_t_circle, square
+from nekoboard.sense.nekojima.placement.likelihood import square
 
 # The variance of a foot about which nothing is known: far wider than a plate, yet safe in single precision.
 UNKNOWN_MM2 = 10_000.0
+_LOG_TWO_PI = log(2 * pi)
 
 
 class Hypothesis:
@@ -81,32 +82,30 @@ class Hypothesis:
 
 
 class FootPair:
-    """Two feet of a hypothesis. The same update, unrolled for speed, which also returns a log-density."""
+    """Two feet of a hypothesis after some measurements. The same update, unrolled for speed.
 
-    def __init__(self, feet: tuple, variances: tuple, covariance: float) -> None:
-        self.a, self.b = feet
-        self.aa, self.bb = variances
-        self.ab = covariance
-        self.measurements: list[tuple] = []
+    `log_p` is the measurements' density by Student's t. In `measurements` an outlier has more variance.
+    """
 
-    def observe(self, measurement: tuple, dof: int, outlier_surprise: float) -> float:
-        a, b, point, noise = measurement
-        cross_a, cross_b = a * self.aa + b * self.ab, a * self.ab + b * self.bb
-        variance = a * cross_a + b * cross_b + noise
-        error = point - a * self.a - b * self.b
-        surprise = square(error) / variance
-        log_p = log_t_circle(surprise, variance, dof)
-        if surprise > outlier_surprise:
-            measurement = a, b, point, noise + variance * (surprise / outlier_surprise - 1)
-            variance *= surprise / outlier_surprise
-        gain_a, gain_b = cross_a / variance, cross_b / variance
-        self.a += gain_a * error
-        self.b += gain_b * error
-        self.aa -= gain_a * cross_a
-        self.ab -= gain_a * cross_b
-        self.bb -= gain_b * cross_b
-        self.measurements.append(measurement)
-        return log_p
-
-    def span_mm2(self) -> float:
-        return max(self.aa + self.bb - 2 * self.ab, 0)
+    def __init__(self, prior: tuple, measurements: list[tuple], params: Params) -> None:
+        """`prior` is both feet, both variances and their covariance."""
+        first, second, aa, bb, ab = prior
+        dof, outlier, tails, areas = params.student_t_dof, params.outlier_surprise, 1, 1
+        for k, (a, b, point, noise) in enumerate(measurements):
+            if not b:
+                cross_a, cross_b, variance, error = aa, ab, aa + noise, point - first
+            elif not a:
+                cross_a, cross_b, variance, error = ab, bb, bb + noise, point - second
+            else:
+                cross_a, cross_b = a * aa + b * ab, a * ab + b * bb
+                variance, error = a * cross_a + b * cross_b + noise, point - a * first - b * second
+            surprise = abs(error) ** 2 / variance
+            tails, areas = tails * (1 + surprise / dof), areas * variance
+            if surprise > outlier:
+                measurements[k] = a, b, point, noise + variance * (surprise / outlier - 1)
+                variance *= surprise / outlier
+            gain_a, gain_b = cross_a / variance, cross_b / variance
+            first, second = first + gain_a * error, second + gain_b * error
+            aa, ab, bb = aa - gain_a * cross_a, ab - gain_a * cross_b, bb - gain_b * cross_b
+        self.log_p = -0.5 * (dof + 2) * log(tails) - log(areas) - len(measurements) * _LOG_TWO_PI
+        self.feet, self.covariances, self.measurements = (first, second), (aa, bb, ab), measurements

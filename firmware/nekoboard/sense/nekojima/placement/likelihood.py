@@ -26,11 +26,6 @@ def log_t(error: float, variance: float, dof: int) -> float:
     return -0.5 * (log(_TWO_PI * variance) + (dof + 1) * log(1 + error * error / (variance * dof)))
 
 
-def log_t_circle(surprise: float, variance: float, dof: int) -> float:
-    """In two dimensions, with the same variance along both axes."""
-    return -0.5 * (dof + 2) * log(1 + surprise / dof) - log(_TWO_PI * variance)
-
-
 def log_t_ellipse(error: complex, along: float, across: float, dof: int) -> float:
     """In two dimensions, with one variance along the real axis and another across it."""
     x, y = error.real, error.imag

@@ -9,7 +9,7 @@ from nekoboard.sense.nekojima.placement.candidate import Candidate
 from nekoboard.sense.nekojima.placement.evidence import Evidence
 from nekoboard.sense.nekojima.placement.gating import Gate
 from nekoboard.sense.nekojima.placement.pair_fit import PairFit, pair_fits
-from nekoboard.sense.nekojima.placement.work import SHORT, Work
+from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
 
 # These two bound the time that a crowded plate can take.
 _ENOUGH_FITS = const(60)  # after which no further hypothesis is tried
@@ -26,13 +26,14 @@ def candidates(evidence: Evidence, wanted: tuple | None) -> "Work[list[Candidate
         bound, fit, first, second = entries[heappop(ranks) % _MOST_ENTRIES]
         if bound < least:
             break
-        pair = fit.pair
-        log_p = fit.log_p + first.hypothesis.log_p + first.log_density(pair.a, pair.aa, diameter_mm, params)
-        log_p += second.log_density(pair.b, pair.bb, diameter_mm, params)
-        least = max(least, log_p - params.prune_margin)
         yield
+        (a, b), (aa, bb, _) = fit.pair.feet, fit.pair.covariances
+        log_p = fit.log_p + first.hypothesis.log_p + first.log_density(a, aa, diameter_mm, params)
+        log_p += second.log_density(b, bb, diameter_mm, params)
+        least = max(least, log_p - params.prune_margin)
         if log_p > least:
             if fit.cues_log_p is None:
+                yield
                 yield from fit.apply_cues(evidence, first, second)
             found.append(fit.candidate(log_p, first, second))
     return found
@@ -48,18 +49,18 @@ def _ranked_fits(evidence: Evidence, wanted: tuple | None) -> "Work[tuple[list[t
     gate = Gate(evidence, max([span.cues_log_p for span in new_spans] or [0]), wanted)
     with_span = without_span = [(piece, None) for piece in evidence.pieces]
     if new_spans:
-        yield
+        yield LONG
         with_span = spans.with_pieces(new_spans, evidence.pieces, margin)
-        yield
     # Hypotheses agree on most towers, so each pair of sites is fitted only once.
     cache: dict[tuple, list[PairFit]] = {}
     entries, ranks, fitted = [], [], 0
     for sites in evidence.sites[0]:
         if fitted > _ENOUGH_FITS:
             break
+        yield SHORT
         for site in sites:
             site.make_key()
-        yield SHORT
+        yield
         faint = sites[0].hypothesis.log_p < -evidence.params.faint_hypothesis_margin
         for first, second in (yield from gate.pairs(sites)):
             fits = cache.get((first.key, second.key))
@@ -69,10 +70,10 @@ def _ranked_fits(evidence: Evidence, wanted: tuple | None) -> "Work[tuple[list[t
                 fitted += len(fits)
             elif faint:
                 continue
+            yield SHORT
             prior_bound = first.hypothesis.log_p + first.max_log_density + second.max_log_density
             for fit in fits:
                 bound = fit.log_p + prior_bound
                 heappush(ranks, int(bound * -_RANKS_PER_LOG_P) * _MOST_ENTRIES + len(entries))
                 entries.append((bound, fit, first, second))
-            yield SHORT
     return entries, ranks

@@ -10,7 +10,7 @@ from nekoboard.sense.nekojima.placement.outline import PlateOutline
 from nekoboard.sense.nekojima.placement.piece_matcher import NO_PIECE, PieceMatcher
 from nekoboard.sense.nekojima.placement.solver import Solver
 from nekoboard.sense.nekojima.placement.tower_map import TowerMap
-from nekoboard.sense.nekojima.placement.work import LONG, Work, in_slices
+from nekoboard.sense.nekojima.placement.work import VERY_LONG, Slicer, Work
 from nekoboard.sense.task import Sliced
 
 
@@ -24,6 +24,7 @@ class Placer:
         self._matcher = PieceMatcher(pieces, params)
         self._assumed_noise_g = [params.assumed_noise_g] * len(self._plates)
         self._recorder = HandlingRecorder(rig.get("cords") == "wired", round(1000 * params.pole_min_g))
+        self.slicer = Slicer()
         self._lean = HandLean(params)
         self.begin, self.watch = self._recorder.begin, self._recorder.add
         self.adopt(Structure())
@@ -38,7 +39,7 @@ class Placer:
         self._newest: Solver | None = None
 
     def recall(self) -> "Sliced[list[dict]]":
-        return in_slices(self._recall())
+        return self.slicer.run(self._recall())
 
     def follow(self, structure: Structure, event: dict) -> None:
         self._structure, kind, standing = structure, event["type"], structure.denchuu
@@ -89,10 +90,10 @@ class Placer:
 
         `change` has (grams, moment about x, moment about y) for each plate.
         """
-        return in_slices(self._explain(change, noise_g))
+        return self.slicer.run(self._explain(change, noise_g))
 
     def correct(self, poles: list[dict]) -> "Sliced[list[dict]]":
-        return in_slices(self._correct(poles))
+        return self.slicer.run(self._correct(poles))
 
     def reweigh(self, change: list, noise_g: list) -> "Sliced[list[dict]]":
         """The newest Denchuu was weighed with a hand still on it, and this is its true load.
@@ -100,12 +101,12 @@ class Placer:
         Its piece and feet are found again. Its districts and levels stand, for the players have seen them,
         unless they were the board's own call and it is now sure of others.
         """
-        return in_slices(self._reweigh(change, noise_g))
+        return self.slicer.run(self._reweigh(change, noise_g))
 
     def enter(
         self, poles: list[dict], color: str | None, change: list | None, noise_g: list | None = None
     ) -> "Sliced[list[dict]]":
-        return in_slices(self._enter(poles, color, change, noise_g or self._assumed_noise_g))
+        return self.slicer.run(self._enter(poles, color, change, noise_g or self._assumed_noise_g))
 
     def _accept(self) -> None:
         """Keep the newest solution's estimates, if the journal has the placement that it offered."""
@@ -127,9 +128,10 @@ class Placer:
             self._matcher.reset()
             for denchuu in standing:
                 pieces = {} if denchuu.piece is None else {denchuu.piece: trust}
+                yield VERY_LONG
                 self._matcher.add(sum(denchuu.grams), pieces)
-                tower_map.recall(denchuu)
                 yield
+                tower_map.recall(denchuu)
             self._map, self._recalled = tower_map, standing == self._structure.denchuu
         return []
 
@@ -145,6 +147,7 @@ class Placer:
         if not poles or not self._structure.denchuu:
             return [{"type": "corrected"}]
         solver = yield from self._reopened()
+        yield VERY_LONG
         if self._newest:
             solver.evidence = self._newest.evidence
         else:
@@ -157,6 +160,7 @@ class Placer:
             return []
         newest = self._structure.denchuu[-1]
         solver = yield from self._reopened()
+        yield VERY_LONG
         yield from solver.gather(change, noise_g, None)
         earlier = self._newest and self._newest.evidence
         if solver.evidence and earlier and earlier.cues.steps:
@@ -177,8 +181,9 @@ class Placer:
     def _reopened(self) -> "Work[Solver]":
         yield from self._recall()
         earlier = self._structure.denchuu[:-1]
+        yield VERY_LONG
         before = self._newest.before if self._newest else self._map.only(earlier)
-        yield LONG
+        yield VERY_LONG
         return Solver(self._matcher.without_newest(), before, earlier, self._params)
 
     def _amend(self, solver: Solver, poles: list[dict]) -> "Work[list[dict]]":

@@ -5,7 +5,7 @@ from math import exp
 from micropython import const
 
 from nekoboard.sense.nekojima.placement.candidate import Candidate
-from nekoboard.sense.nekojima.placement.work import Work
+from nekoboard.sense.nekojima.placement.work import SHORT, Work
 
 _MOST_RIVALS = const(3)
 _NEGLIGIBLE = const(14)  # a log_p so far under the best is less than one in a million
@@ -13,6 +13,7 @@ _CANDIDATES_A_YIELD = const(8)
 
 
 def posterior_of(candidates: list[Candidate]) -> "Work[Posterior]":
+    yield
     best = max([candidate.log_p for candidate in candidates])
     calls: dict[tuple, list[Candidate]] = {}
     for k, candidate in enumerate(candidates):
@@ -21,8 +22,9 @@ def posterior_of(candidates: list[Candidate]) -> "Work[Posterior]":
             calls.setdefault(candidate.spots(), []).append(candidate)
         if k % _CANDIDATES_A_YIELD == _CANDIDATES_A_YIELD - 1:
             yield
-    posterior = Posterior(calls)
     yield
+    posterior = Posterior(calls)
+    yield SHORT
     return posterior
 
 

@@ -13,9 +13,9 @@ from nekoboard.sense.nekojima.placement.posterior import Posterior, posterior_of
 from nekoboard.sense.nekojima.placement.settled_load import SettledLoad
 from nekoboard.sense.nekojima.placement.sites import Site, sites, stacks
 from nekoboard.sense.nekojima.placement.tower_map import TowerMap, described, towers_of
-from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
+from nekoboard.sense.nekojima.placement.work import LONG, SHORT, VERY_LONG, Work
 
-_MANY_TOWERS = 3  # from which listing a hypothesis's sites is no longer a short piece of work
+_MANY_TOWERS = 4  # from which listing a hypothesis's sites is a long piece of work
 
 
 class Solver:
@@ -46,24 +46,25 @@ class Solver:
         loads = settled.loads
         rows = {load.plate: recorder.rows(load.plate) for load in loads} if recorder else None
         strips_ff = recorder.strips_ff() if recorder else None
-        yield LONG
+        yield VERY_LONG
         pieces = matcher.matches(settled.total_g, settled.variance_g2) or untaught(settled.total_g, params)
+        yield
         if len(loads) == 2 and all(two_plates.split_misfit_g(settled, piece, params) > 0 for piece in pieces):
             settled.join_across_seam()
         evidence = self.evidence = Evidence(settled, pieces, matcher.diameter_mm, params)
-        yield
+        yield LONG
         stacked = yield from stacks(self.standing, matcher, self._districts(settled))
         for load in loads:
             evidence.sites.append([])
             for hypothesis in self.before.hypotheses[load.plate]:
-                yield SHORT if len(hypothesis.feet) < _MANY_TOWERS else None
+                yield None if len(hypothesis.feet) < _MANY_TOWERS else LONG
                 evidence.sites[-1].append(sites(self._plates[load.plate], hypothesis, stacked, params))
-        yield
         if strips_ff:
+            yield
             evidence.feet_log_p = foil_feet.log_ps(strips_ff, [load.plate for load in loads], params)
         if rows and settled.seam_plate is None:
+            yield LONG
             evidence.series = [PlateSeries(rows[load.plate], load, params, lean) for load in loads]
-            yield
             if len(loads) == 1:
                 yield from evidence.cues.read(evidence.series[0], params)
 
@@ -71,6 +72,7 @@ class Solver:
         evidence = self.evidence
         if not evidence:
             return []
+        yield
         posterior = yield from posterior_of((yield from _candidates(evidence, None)))
         sure = posterior.probability >= self._params.sure_probability
         call = {"type": "placed", "sure": sure, "rivals": posterior.rivals()}
@@ -80,9 +82,10 @@ class Solver:
             call.update(sure=False, rivals=[{"poles": []}] + call["rivals"])
         if sure and len(evidence.series) == 2:
             for series, site in zip(evidence.series, posterior.agreeing[0].sites):
-                self.leans += squared_share(series, site.below.grams, evidence.diameter_mm / 2, self._params)
                 yield SHORT
+                self.leans += squared_share(series, site.below.grams, evidence.diameter_mm / 2, self._params)
         events = yield from self._conclude(posterior, call)
+        yield
         question = misplacement.question(evidence, posterior.agreeing[0], self._plates)
         return events + [question] if question else events
 
@@ -92,7 +95,7 @@ class Solver:
         districts = {pole["district"] for pole in poles}
         if evidence and districts == set(self._districts(evidence.settled)):
             evidence = yield from corrections.with_missed_towers(evidence, poles, matcher)
-            yield
+            yield LONG
             found = yield from _candidates(evidence, corrections.spots(poles))
             found = [each for each in found if corrections.allows(poles, each)]
         if not found:
@@ -107,15 +110,16 @@ class Solver:
         return (yield from self._conclude((yield from posterior_of(found)), call))
 
     def _conclude(self, posterior: Posterior, call: dict) -> "Work[list[dict]]":
+        yield
         best, towers = posterior.agreeing[0], towers_of(self.standing)
         self.towers = _tower_numbers(best.sites, max([tower.number for tower in towers] + [-1]) + 1)
-        yield
         self.after = yield from self.before.after(posterior.agreeing, self.towers)
+        yield LONG
         call["poles"] = [self._pole(best, k) for k in (0, 1)]
         self.pieces = posterior.pieces()
         if self.pieces:
             call["color"], call["piece"] = self._matcher.likeliest(self.pieces)
-        yield LONG
+        yield
         relocated = self.after.relocated([tower for tower in towers if tower.number not in self.towers])
         return [{"type": "surveyed", "towers": relocated}, call] if relocated else [call]
 

@@ -8,7 +8,7 @@ from nekoboard.sense.nekojima.placement.candidate import Candidate
 from nekoboard.sense.nekojima.placement.hypothesis import Hypothesis
 from nekoboard.sense.nekojima.placement.outline import PlateOutline
 from nekoboard.sense.nekojima.placement.update import MOST_HYPOTHESES, updated
-from nekoboard.sense.nekojima.placement.work import Work
+from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
 
 
 def foot_of(tower: Tower) -> complex:
@@ -85,9 +85,8 @@ class TowerMap:
         hypotheses, sites = self.hypotheses[:], agreeing[0].sites
         for poles in ((0, 1),) if sites[0].plate is sites[1].plate else ((0,), (1,)):
             made = yield from updated(agreeing, poles, numbers, self._params)
+            yield LONG if len(made) > 2 else SHORT
             hypotheses[self.plates.index(sites[poles[0]].plate)] = self._merged(made)
-            if len(made) > 2:
-                yield
         return TowerMap(self.plates, self._params, hypotheses)
 
     def _plate_of(self, tower: Tower) -> int:

@@ -13,7 +13,7 @@ from nekoboard.sense.nekojima.placement.likelihood import log_t, log_t_ellipse
 from nekoboard.sense.nekojima.placement.piece_matcher import Piece
 from nekoboard.sense.nekojima.placement.settled_load import SettledLoad
 from nekoboard.sense.nekojima.placement.sites import Site
-from nekoboard.sense.nekojima.placement.work import LONG, Work
+from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
 
 _SITES_KEPT = const(5)
 
@@ -58,7 +58,6 @@ def candidates(evidence: Evidence, wanted: tuple | None) -> "Work[list[Candidate
     settled, params = evidence.settled, evidence.params
     misfits = sorted([(split_misfit_g(settled, piece, params), k) for k, piece in enumerate(evidence.pieces)])
     pieces = [evidence.pieces[k] for misfit_g, k in misfits if misfit_g <= max(misfits[0][0], 0)]
-    yield
     firsts = yield from _pole_fits(evidence, 0, pieces[0], wanted)
     seconds = yield from _pole_fits(evidence, 1, pieces[0], wanted)
     found, least = [], firsts[0].rough_log_p + seconds[0].rough_log_p - params.prune_margin
@@ -67,8 +66,8 @@ def candidates(evidence: Evidence, wanted: tuple | None) -> "Work[list[Candidate
             if a.rough_log_p + b.rough_log_p < least:
                 break
             for piece in pieces:
-                found.append(_candidate(settled, piece, a, b, params))
                 yield
+                found.append(_candidate(settled, piece, a, b, params))
     return found
 
 
@@ -91,27 +90,30 @@ def _candidate(settled: SettledLoad, piece: Piece, a: _PoleFit, b: _PoleFit, par
 
 def _pole_fits(evidence: Evidence, pole: int, piece: Piece, wanted: tuple | None) -> "Work[list[_PoleFit]]":
     """The likeliest few for one pole, best first."""
+    yield SHORT
     load, params = evidence.settled.loads[pole], evidence.params
     span = evidence.settled.loads[1 - pole].centre - load.centre or 1
     pull_g, towards = cord.forces_g(piece.cord_mm, abs(span), 0, params)[0], span / abs(span)
     fits = []
     for sites in evidence.sites[pole]:
+        yield SHORT
         for site in sites:
             if wanted:
                 if (site.plate.district, site.level) not in wanted:
                     continue
             elif site.index is not None and not _within_reach(site, load.centre, load.grams, params):
                 continue
+            yield None if fits else LONG  # code that has just run is quicker
             fits.append(_PoleFit(evidence, pole, site, piece, pull_g, towards))
-            yield
+    yield SHORT
     fits.sort(key=lambda fit: -fit.rough_log_p)
     fits = [fit for fit in fits[:_SITES_KEPT] if fit.rough_log_p > fits[0].rough_log_p - params.prune_margin]
     if any(fit.site.level != fits[0].site.level for fit in fits):
         yield LONG
         rocking = wobble.read(evidence.series[pole], params) if evidence.series else None
-        yield
         if rocking:
             for fit in fits:
+                yield SHORT
                 fit.log_p += rocking.log_p(((fit.site.below.grams + load.grams, fit.top_mm),), params)
     return fits
 

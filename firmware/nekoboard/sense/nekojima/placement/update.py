@@ -8,7 +8,7 @@ from nekoboard.sense.nekojima.params import Params
 from nekoboard.sense.nekojima.placement.candidate import Candidate
 from nekoboard.sense.nekojima.placement.hypothesis import UNKNOWN_MM2, Hypothesis
 from nekoboard.sense.nekojima.placement.likelihood import square
-from nekoboard.sense.nekojima.placement.work import SHORT, Work
+from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
 
 MOST_HYPOTHESES = 4  # and a blurred one
 _MANY_TOWERS = const(4)  # beyond which each Kalman update is a piece of work of its own
@@ -19,14 +19,16 @@ def updated(
     agreeing: list[Candidate], poles: tuple, numbers: list, params: Params
 ) -> "Work[list[Hypothesis]]":
     """For the plate of these poles (0, 1 or both), which the first candidate has on towers so numbered."""
+    yield
     best, groups = agreeing[0], (yield from _grouped(agreeing, poles, params))
     made = []
     for group in groups[:MOST_HYPOTHESES]:
+        yield LONG
         swapped = len(poles) == 2 and group.best.sites[0].kind() != best.sites[0].kind()
         made.append((yield from _hypothesis(group, poles, numbers[::-1] if swapped else numbers, params)))
         made[-1].log_p = log(group.weight / groups[0].weight)
-        yield
     if len(poles) == 2:
+        yield SHORT
         left_out = sum([group.weight for group in groups[MOST_HYPOTHESES:]]) / groups[0].weight
         new_towers = [number for number, site in zip(numbers, best.sites) if site.index is None]
         made.append(made[0].blurred(params.misread_probability + left_out, new_towers, params))

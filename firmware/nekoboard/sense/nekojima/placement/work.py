@@ -1,7 +1,7 @@
 """Divides a long computation into slices that each fit one step of the board.
 
-Generators here yield between pieces of work. A piece takes about 2 ms on the chip, which is one
-candidate's worth, unless the `yield` before it says that it is `SHORT` or `LONG`.
+Generators here yield between pieces of work. Nine pieces in ten take under 2 ms on the chip, unless the
+`yield` before them gives another length. Slices are planned, not timed, so that captures replay exactly.
 """
 
 TYPE_CHECKING = False
@@ -17,18 +17,29 @@ else:
 # In milliseconds.
 SHORT = 1
 _USUAL = 2
-LONG = 4
+LONG = 3
+VERY_LONG = 5
 _SLICE = 7
+_REVIEW = 2
 
 
-def in_slices(work: "Work[list[dict]]") -> "Generator[None, None, list[dict]]":
-    planned = LONG
-    try:
-        while True:
-            piece = next(work) or _USUAL
-            planned += piece
-            if planned > _SLICE:
-                yield
-                planned = piece
-    except StopIteration as stop:
-        return stop.value
+class Slicer:
+    def __init__(self) -> None:
+        self._used = 0
+
+    def follow_review(self) -> None:
+        """The next slice shares its step with a review of the load's stability."""
+        self._used = _REVIEW
+
+    def run(self, work: "Work[list[dict]]") -> "Generator[None, None, list[dict]]":
+        planned = VERY_LONG
+        try:
+            while True:
+                piece = next(work) or _USUAL
+                planned += piece
+                if planned > _SLICE:
+                    self._used = 0
+                    yield
+                    planned = self._used + piece
+        except StopIteration as stop:
+            return stop.value

@@ -5,7 +5,7 @@ from nekoboard.sense.nekojima.placement.hand_cues import landing, sway, wobble
 from nekoboard.sense.nekojima.placement.hand_cues.release import Release
 from nekoboard.sense.nekojima.placement.hand_cues.series import PlateSeries
 from nekoboard.sense.nekojima.placement.hand_cues.stance import Stance
-from nekoboard.sense.nekojima.placement.work import Work
+from nekoboard.sense.nekojima.placement.work import LONG, Work
 
 
 class HandCues:
@@ -33,9 +33,8 @@ class HandCues:
             self.axis = swayed.axis()
         if isinstance(landed, landing.SeparateLanding):
             self.steps = landed
-        yield
+        yield LONG
         self.wobble = wobble.read(series, params)
-        yield
 
     def log_p(self, stance: Stance) -> float:
         """From the landing and the sway alone, which are the strongest cues."""

@@ -8,7 +8,7 @@ from nekoboard.sense.nekojima.params import Params
 from nekoboard.sense.nekojima.placement.hand_cues.series import PlateSeries
 from nekoboard.sense.nekojima.placement.hand_cues.stance import Stance
 from nekoboard.sense.nekojima.placement.likelihood import bounded_exp, log_t, log_t_ellipse
-from nekoboard.sense.nekojima.placement.work import SHORT, Work
+from nekoboard.sense.nekojima.placement.work import LONG, Work
 
 _FRAMES_A_YIELD = const(50)
 _ROUGHNESS_FRAMES = const(100)  # examined after the step
@@ -93,14 +93,14 @@ def read(series: PlateSeries, params: Params) -> "Work[tuple[SeparateLanding | J
 def both_kinds(series: PlateSeries, params: Params) -> "Work[tuple[SeparateLanding | None, JointLanding]]":
     """The landing read both ways. It cannot be separate if the load has no second step."""
     step = yield from _sharpest_step(series, params)
-    joint = JointLanding(series, params)
     yield
+    joint = JointLanding(series, params)
     if step is None or step < params.landing_frames + 2:
         return None, joint
+    yield
     roughness = _roughness(series, step, params)
-    yield
+    yield LONG
     separate = SeparateLanding(series, step, roughness, params)
-    yield
     return separate, joint
 
 
@@ -111,6 +111,7 @@ def _sharpest_step(series: PlateSeries, params: Params) -> "Work[int | None]":
     last = series.last_held - ramp
     best, best_at, stop = 0, None, max(last - params.release_frames, min(last, params.landing_early_frames))
     for start in range(ramp - 1, stop, _FRAMES_A_YIELD):
+        yield
         for k in range(start, min(start + _FRAMES_A_YIELD, stop)):
             before, after = force[k], force[k + ramp]
             if after - before > after // divisor and before > least_mg:
@@ -121,7 +122,6 @@ def _sharpest_step(series: PlateSeries, params: Params) -> "Work[int | None]":
                 sharpness = (after - before - beside) / now_g + params.landing_jump_weight * jump_mm
                 if sharpness > best:
                     best, best_at = sharpness, k
-        yield SHORT
     return best_at
 
 

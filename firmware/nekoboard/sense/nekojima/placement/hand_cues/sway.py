@@ -9,7 +9,7 @@ from nekoboard.sense.nekojima.params import Params
 from nekoboard.sense.nekojima.placement.hand_cues.series import PlateSeries
 from nekoboard.sense.nekojima.placement.hand_cues.stance import Stance
 from nekoboard.sense.nekojima.placement.likelihood import bounded_exp, square
-from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
+from nekoboard.sense.nekojima.placement.work import VERY_LONG, Work
 
 _BLOCK = const(6)  # frames averaged into one point
 _MOST_BLOCKS = const(24)
@@ -64,14 +64,15 @@ class Sway:
 
 
 def read(series: PlateSeries, both_down: int, params: Params) -> "Work[Sway | None]":
+    yield
     points = []
     for k in range(min((series.last_held - params.release_frames - both_down) // _BLOCK, _MOST_BLOCKS)):
         points.append(series.mean_offset(both_down + k * _BLOCK, both_down + (k + 1) * _BLOCK))
         if len(points) % _BLOCKS_A_YIELD == 0:
-            yield SHORT
+            yield
     if len(points) < 3:
         return None
-    yield LONG
+    yield VERY_LONG
     sway = Sway(points, series.rest.noise_g * params.cell_lever_mm, params)
-    yield SHORT
+    yield
     return sway
