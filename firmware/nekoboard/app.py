@@ -81,10 +81,9 @@ class App:
                 yield
             spare_copy.end_trial()
             self._load_receiver().report("updated")
-        for _ in spare_copy.checking():
+        checking = spare_copy.checking()
+        while not (self._spare and next(checking, True)):
             yield
-            while not self._spare:
-                yield
 
     def step(self) -> None:
         """One frame. While nothing happens on the board, it allocates nothing."""

@@ -181,8 +181,7 @@ class Referee:
         self._history = History()
         self.rules.undone = self._history.undone
         self.cleared = False
-        yield
-        self.senses.adopt(self.rules)
+        yield from self.senses.adopt(self.rules) or ()
         for event in [started] + opening:
             yield
             yield from self._recording(event)
@@ -239,7 +238,7 @@ class Referee:
 
     def _after_undo(self) -> "Iterator[None]":
         yield from self._refold()
-        self.senses.adopt(self.rules)
+        yield from self.senses.adopt(self.rules) or ()
         yield
         yield from self._verdicts()
 
@@ -248,7 +247,7 @@ class Referee:
         for number in numbers:
             yield
             yield from self._recording(self._vocabulary.decode(self.packed_events[number]), is_copy=True)
-        self.senses.adopt(self.rules)
+        yield from self.senses.adopt(self.rules) or ()
         yield from self._verdicts()
 
     def _refold(self) -> "Iterator[None]":

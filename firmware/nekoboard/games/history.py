@@ -42,8 +42,11 @@ class History:
         return number
 
     def _take_back(self, first: int) -> None:
-        later = [n for n in self.standing if n >= first and n not in self._lasting]
-        self.standing = [n for n in self.standing if n < first or n in self._lasting]
+        kept = len(self.standing)
+        while kept and self.standing[kept - 1] >= first:
+            kept -= 1
+        later = [n for n in self.standing[kept:] if n not in self._lasting]
+        self.standing = self.standing[:kept] + [n for n in self.standing[kept:] if n in self._lasting]
         if moves := [n for n in later if n not in self._about_the_load]:
             self.undone.append(moves)
 

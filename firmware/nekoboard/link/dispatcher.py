@@ -155,6 +155,7 @@ class Dispatcher:
             text = json.dumps(answer, separators=(",", ":"))
         except Exception as error:
             raise _denial(error)
+        yield
         if len(text.encode()) > MAX_RESPONSE - 8:
             raise Denied("declined", "the answer is too long to send")
         yield from self.saved()

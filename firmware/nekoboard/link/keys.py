@@ -51,7 +51,10 @@ class Keys:
         if not any(shared):
             raise Denied("malformed", "that public key keeps no secret")
         public = yield from x25519.multiply(secret, x25519.BASE_POINT)
-        self._keep(self._keys[1 - _MOST_KEYS :] + [Key(agreed_secret(shared, host_public, public))])
+        yield
+        key = Key(agreed_secret(shared, host_public, public))
+        yield
+        self._keep(self._keys[1 - _MOST_KEYS :] + [key])
         return public
 
     def forget(self) -> None:

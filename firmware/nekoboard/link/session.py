@@ -103,7 +103,7 @@ class Session:
 
     def _add_from_streams(self, may_work: bool) -> None:
         for watched in self.requests.subscriptions:
-            if may_work or watched[1].is_packed:
+            if may_work or watched[1].is_overdue():
                 self._add_from_stream(watched[1])
 
     def _add_from_stream(self, subscription: "Subscription") -> None:

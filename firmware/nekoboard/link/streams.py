@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_FRAMES_QUEUED = const(24)  # enough for a radio stall of 0.3 s
+_FRAMES_OVERDUE = const(64)  # until so many wait, they are packed only in steps with time to spare
+_FRAMES_QUEUED = const(_FRAMES_OVERDUE + 24)  # enough for a radio stall of 0.3 s besides
 _LEAST_STEPS_BETWEEN_VALUES = const(8)
 _STEPS_A_PACKET = const(2)  # so the lights or the text take at most 40 packets a second
 
@@ -25,7 +26,9 @@ class Stream:
 class Subscription:
     """One host's subscription to a stream."""
 
-    is_packed = False  # its messages are ready, so taking one is no slice of work
+    def is_overdue(self) -> bool:
+        """Whether it must be served even in a step that has no time to spare."""
+        return False
 
     def take(self, packet_size: int) -> bytes | None:
         raise NotImplementedError
@@ -37,7 +40,8 @@ class Subscription:
 class Frames(Stream):
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._queues: list[list[bytes]] = []
+        self._queues: list[list[tuple]] = []
+        self._frame = Frame()
         self._message = bytearray(RESPONSES.encode({"type": "frame", "data": bytes(rawframe.SIZE)}))
         self._serial = 0
 
@@ -47,27 +51,33 @@ class Frames(Stream):
 
     def _queue(self, frame: Frame) -> None:
         self._serial = (self._serial + 1) & 0xFFFF
-        at = len(self._message) - rawframe.SIZE
-        rawframe.pack_into(self._message, at, frame, self._serial, self._journal.position()[1])
-        message = bytes(self._message)
+        place = self._serial, self._journal.position()[1]
+        copy = place, frame.t_ms, frame.loads[:], frame.strips[:], frame.fresh_loads, frame.fresh_strips
         for queue in self._queues:
             if len(queue) < _FRAMES_QUEUED:
-                queue.append(message)
+                queue.append(copy)
+
+    def _packed(self, copy: tuple) -> bytes:
+        frame = self._frame
+        place, frame.t_ms, frame.loads, frame.strips, frame.fresh_loads, frame.fresh_strips = copy
+        rawframe.pack_into(self._message, len(self._message) - rawframe.SIZE, frame, place[0], place[1])
+        return bytes(self._message)
 
     def watch(self) -> Subscription:
-        return _FramesSubscription(self._queues)
+        return _FramesSubscription(self._queues, self._packed)
 
 
 class _FramesSubscription(Subscription):
-    is_packed = True
-
-    def __init__(self, queues: list[list[bytes]]) -> None:
-        self._queue: list[bytes] = []
-        self._queues = queues
+    def __init__(self, queues: list[list[tuple]], pack: "Callable[[tuple], bytes]") -> None:
+        self._queue: list[tuple] = []
+        self._queues, self._pack = queues, pack
         queues.append(self._queue)
 
+    def is_overdue(self) -> bool:
+        return len(self._queue) >= _FRAMES_OVERDUE
+
     def take(self, packet_size: int) -> bytes | None:
-        return self._queue.pop(0) if self._queue else None
+        return self._pack(self._queue.pop(0)) if self._queue else None
 
     def close(self) -> None:
         self._queues[:] = [queue for queue in self._queues if queue is not self._queue]

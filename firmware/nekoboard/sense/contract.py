@@ -29,8 +29,8 @@ class Senses(Generic[RulesT]):
         """Called with each new event, once the rules have applied it. A generator is run a slice a step."""
         raise NotImplementedError
 
-    def adopt(self, rules: RulesT) -> None:
-        """Take what stands from the rules: at a game's start and after an undo."""
+    def adopt(self, rules: RulesT) -> "Iterator[None] | None":
+        """Take what stands from the rules: at a game's start and after an undo. It too may be a generator."""
         raise NotImplementedError
 
     def resume(self, rules: RulesT, tare: dict | None) -> None:

@@ -162,9 +162,8 @@ class EpisodeFeatures(MotionFeatures):
 
 
 def weighed(scales: Scales, level: array, stable_frames: int) -> "Sliced[EpisodeFeatures]":
-    """Its first slice takes the snapshot, and it ends with its step's time used."""
+    """Its first slice takes the snapshot."""
     features = EpisodeFeatures(scales, level, stable_frames)
     yield
     features.derive()
-    yield
     return features

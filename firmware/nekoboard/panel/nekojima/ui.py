@@ -13,7 +13,7 @@ from nekoboard.panel.scene import STEADY, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
     from nekoboard.panel.contract import Action, Command, Dialog, Tune
     from nekoboard.panel.screen_text import Key
@@ -59,7 +59,7 @@ class GameUi(_Base):
         yield
         yield from lights.draw(scene, rules, asked, self._selected_seat(rules, asked), self._entered)
         yield
-        scene.text = self._text(rules, asked)
+        scene.text = yield from self._text(rules, asked)
 
     def hear(self, event: dict) -> "Tune":
         if event["type"] not in NEVER_UNDONE:
@@ -111,17 +111,19 @@ class GameUi(_Base):
             return self._enter_dice(districts, rules)
         raise _meaningless()
 
-    def _text(self, state: State, asked: dict) -> "screen_text.ScreenText":
+    def _text(self, state: State, asked: dict) -> "Generator[None, None, screen_text.ScreenText]":
         if asked.get("about") == "load":
             headline, detail, keys = mismatch.words(asked)
             keys[1:1] = self._back_key(state, asked)
         else:
             headline, detail = words.said(state, asked, self._selected_seat(state, asked))
+            yield
             keys = _ok_key(state, asked) + self._back_key(state, asked) + self._other_keys(state, asked)
         if self._entered:
             detail = screen_text.titled(self._entered) + " and which other?"
         urgent = asked["ask"] in ("question", "mend", "blame")
         text = screen_text.message(words.title(state, asked), headline, detail, keys, urgent)
+        yield
         text["corner"] = words.level(state)
         return text
 

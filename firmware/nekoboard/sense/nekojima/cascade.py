@@ -25,20 +25,20 @@ from nekoboard.sense.scales import Scales
 from nekoboard.sense.tare import Tare
 from nekoboard.sense.task import Report, Sliced, Task
 
-# The more particular come first. Each row is one step's work.
+# The more particular come first. Each row is one step's work, if its detectors can soon say no.
 _ORDER = (
-    (removal.removal_of_loose, removal.removal_of_newest, collapse.collapse_on_to_table),
-    (cat.cat_fell, collapse.collapse_at_rest, collapse.drop, placement.placement_released_late),
-    (placement.placement, placement.placement_exchanged),
     (
-        collapse.collapse_unheard,
-        cat.cat_released_late,
-        nest.nest,
-        cat.cat_hung,
-        move.move,
-        touch.touch,
-        touch.touch_firm,
+        removal.removal_of_loose,
+        removal.removal_of_newest,
+        collapse.collapse_on_to_table,
+        cat.cat_fell,
+        collapse.collapse_at_rest,
+        collapse.drop,
+        placement.placement_released_late,
     ),
+    (placement.placement, placement.placement_exchanged),
+    (collapse.collapse_unheard, cat.cat_released_late, nest.nest, cat.cat_hung),
+    (move.move, touch.touch, touch.touch_firm),
 )
 # A cell that fails or recovers can pass for any light piece or for a fall, but hardly for a whole Denchuu.
 _ORDER_IF_INTERRUPTED = ((removal.removal_of_loose, removal.removal_of_newest), (placement.placement,))
@@ -104,7 +104,7 @@ class Cascade(Detectors):
 
     def while_moving(self) -> "Sliced[Detection | None] | None":
         too_brief = self._scales.stability.frames < self._params.weighing_frames
-        return self._splitter.while_moving() if too_brief else None
+        return (self._splitter.while_moving() if too_brief else None) or self._placer.prepare()
 
     def while_confirming(self) -> None:
         self._splitter.extend_pause()
@@ -127,22 +127,21 @@ class Cascade(Detectors):
 
     def _prepare(self, placed: Placement, features: Features, touches: bool) -> "Sliced[None]":
         """Wait longer if no release was seen, and begin the estimate while the placement is confirmed."""
-        params = self._params
-        if not features.interrupted:
-            yield
-            prompt = placed.settle_frames < params.settle_unsure_frames and not placed.uses
-            if prompt and not placement.release_seen(features, params):
+        params, released = self._params, False
+        yield
+        if placed.settle_frames < params.settle_unsure_frames and not (placed.uses or features.interrupted):
+            released = placement.release_seen(features, params)
+            if not released:
                 steady = self._inventory.steady_hands
                 placed.settle_frames = params.settle_long_frames if steady else params.settle_unsure_frames
         if features.hides_tremor():
             placed.settle_frames = max(placed.settle_frames, params.settle_medium_frames)
         if placed.events or placed.uses:
             return
-        yield
         placed.features = features
         placed.estimate = self._estimate(placed)
         placed.firm = self._inventory.pieces.taught and placed.settle_frames < params.settle_medium_frames
-        yield from self._splitter.note_pause(features)
+        yield from self._splitter.note_pause(features, released)
         if touches and not features.interrupted:
             result = touch.touch_while_placing(features, self._inventory, params)
             self._tried.append(("touch_while_placing", result))
@@ -183,6 +182,8 @@ class Cascade(Detectors):
         if not estimate.result:
             inventory.add_loose(detection.load)
             self.set_loss_thresholds()
-        for event in estimate.result:
+        # Where other towers stand can wait until the players have heard the call.
+        surveys = [event for event in estimate.result if event["type"] == "surveyed"]
+        for event in estimate.result[len(surveys) :] + surveys:
             yield dict(event, sure=False) if doubted and event["type"] == "placed" else event
         yield detection.touch

@@ -33,6 +33,7 @@ class Inventory(inventory.Inventory):
         self.pieces = PieceWeights(pieces, params)
         self.fit = fit  # given four plates' gains and their sum's error: the sigmas to the nearest piece
         self.structure = Structure()
+        self.standing_load = loads.zero()
         self.nests_in_play = False
         self.steady_hands = False  # in this game, a placement was called before its hand let go
         self.cats_unseen = False  # in this game, a rough room has hidden whether cats were hung
@@ -69,7 +70,7 @@ class Inventory(inventory.Inventory):
             self._remember(("cat", event["denchuu"]), self._incoming)
 
     def rebuild(self, rules: "State") -> None:
-        """Take up the rules' structure. `add_up` follows in a later step."""
+        """Take up the rules' structure. `add_up` and `add_up_moments` follow in later steps."""
         self.structure = rules.structure
         self.nests_in_play = "urban_jungle" in rules.setup.get("variants", ())
 
@@ -87,6 +88,23 @@ class Inventory(inventory.Inventory):
             if tower.nest_g:
                 standing_g[plates[tower.district]] += tower.nest_g
         self.standing_g = standing_g
+
+    def add_up_moments(self) -> None:
+        """By the journal alone, so that it is the same after a restart."""
+        load, grams_on = loads.zero(), {tower.number: 0.0 for tower in self.structure.towers}
+        for denchuu in self.structure.denchuu:
+            (one, other), grams, half_cat_g = (
+                denchuu.towers,
+                denchuu.grams,
+                denchuu.cat_g and denchuu.cat_g / 2,
+            )
+            grams_on[one.number] += grams[0] + half_cat_g if half_cat_g else grams[0]
+            grams_on[other.number] += grams[1] + half_cat_g if half_cat_g else grams[1]
+        for tower in self.structure.towers:
+            loads.add_weight(
+                load, self._plates[tower.district], grams_on[tower.number], tower.x_mm, tower.y_mm
+            )
+        self.standing_load = load
 
     def accept(self, detection: Detection, changed_at: int) -> None:
         self.remove_loose(detection.uses)
@@ -112,15 +130,6 @@ class Inventory(inventory.Inventory):
         """This loose load is the Denchuu that is being entered."""
         self.remove_loose([load] if load else [])
         self._incoming = load
-
-    def standing_load(self) -> list[float]:
-        """By the journal alone, so that it is the same after a restart."""
-        load = loads.zero()
-        for denchuu in self.structure.denchuu:
-            for tower, grams in zip(denchuu.towers, denchuu.grams):
-                grams += (denchuu.cat_g or 0) / 2
-                loads.add_weight(load, self._plates[tower.district], grams, tower.x_mm, tower.y_mm)
-        return load
 
     def weights_are_off(self) -> bool:
         """Whether so many Denchuu have matched no taught piece that the towers' heights are in doubt."""

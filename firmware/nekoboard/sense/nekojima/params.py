@@ -24,8 +24,8 @@ class Params(SharedParams):
     hooking_min_frames = 30  # frames | 10..80 | fitted | Fingers open in less, and hooking a cat on takes more.
     return_frames = 48  # frames | 16..160 | fitted | The soonest that a hand comes back with a cat.
     bounce_frames = 24  # frames | 8..80 | fitted | From the last ringing to a stable load, if no hand is there.
-    settle_one_plate_frames = 52  # frames | 24..124 | fitted | Confirms a Denchuu on one plate, whose total is weaker evidence than two poles.
-    settle_unsure_frames = 64  # frames | 24..124 | fitted | Confirms a Denchuu that is untaught, or whose release was not seen.
+    settle_one_plate_frames = 50  # frames | 24..124 | fitted | Confirms a Denchuu on one plate, whose total is weaker evidence than two poles.
+    settle_unsure_frames = 60  # frames | 24..124 | fitted | Confirms a Denchuu that is untaught, or whose release was not seen.
     settle_medium_frames = 88  # frames | 24..200 | fitted | Confirms a few grams, which a hand can hold with no tremor that shows.
     settle_nest_frames = 112  # frames | 24..200 | fitted | Confirms a nest laid with no press: longer than a hand holds part of a cat.
     settle_long_frames = 124  # frames | 24..240 | fitted | Confirms a load that fits nothing, and so is most likely a hand.

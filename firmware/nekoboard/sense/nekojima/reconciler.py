@@ -173,7 +173,7 @@ class Reconciler:
         return not (rules.structure.denchuu or self.check.differs) and scales.baseline.idle_frames >= frames
 
     def _explain(self, rules: "State") -> dict | None:
-        check, inventory, standing = self.check, self._inventory, self._inventory.standing_load()
+        check, inventory, standing = self.check, self._inventory, self._inventory.standing_load
         moments = self._moments.beyond(standing)
         if self._fall_disputed and self._is_rebuilt():
             self._fall_disputed = False

@@ -95,13 +95,15 @@ class Senses(Base):
         if kind in _STRUCTURE_EVENTS or kind in ("set_up", "tared"):
             self._rebuild(rules)
 
-    def adopt(self, rules: State) -> None:
+    def adopt(self, rules: State) -> "Sliced[None]":
         if self._updates:
             self._inventory.add_up()  # the reconciler needs what stood until now
         self._reconciler.adopt(rules, self._rules)
+        yield
         self._inventory.adopt(rules)
         self.classifier.reset()
         self._cascade.drop_long_weighing()
+        yield
         self.placer.adopt(rules.structure)
         self._entries.reset()
         self._evidence = self._short_circuit = None
@@ -109,7 +111,8 @@ class Senses(Base):
         self._rebuild(rules)
 
     def resume(self, rules: State, tare: dict | None) -> None:
-        self.adopt(rules)
+        for _ in self.adopt(rules):
+            pass
         self._reconciler.resume(rules, tare)
         self._room.given_up = list(rules.given_up)
 
@@ -162,6 +165,7 @@ class Senses(Base):
         observation = reconciler.poll(self._rules)
         if self.busy and (reconciler.uncounted or had_uncounted):
             self._updates = [self._set_loss_thresholds]
+        self.busy = self.busy or observation is not None
         return observation
 
     def _passed_on(self, observation: dict | None) -> dict | None:
@@ -195,4 +199,4 @@ class Senses(Base):
         self._inventory.rebuild(rules)
         self.classifier.detect_again()
         self._falls.reset()
-        self._updates = [self._inventory.add_up, self._set_loss_thresholds]
+        self._updates = [self._inventory.add_up, self._set_loss_thresholds, self._inventory.add_up_moments]

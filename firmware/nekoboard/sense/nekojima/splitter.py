@@ -29,8 +29,11 @@ class EpisodeSplitter:
         self._pause: _Pause | None = None
         self._was_split = False  # in this episode, so less evidence will do for the next
 
-    def note_pause(self, features: Features) -> "Sliced[None]":
-        """Keep this stable period, if it could be a placement and is not a cat going on after one."""
+    def note_pause(self, features: Features, released: bool = False) -> "Sliced[None]":
+        """Keep this stable period, if it could be a placement and is not a cat going on after one.
+
+        It could if a well-fitting Denchuu is known to have been `released`.
+        """
         kept, params = self._pause, self._params
         if self._is_too_brief(features.stable_frames):
             return
@@ -48,7 +51,7 @@ class EpisodeSplitter:
             ):
                 return
         pause = _Pause(features, self._inventory)
-        if not pause.both_poles:
+        if not (pause.both_poles or released):
             yield
             if not fits_well(features.change_g, features, self._inventory, params):
                 return
@@ -113,6 +116,7 @@ class EpisodeSplitter:
         split = yield from self.confirm_split(features)
         if not isinstance(split, str):
             return split
+        yield
         yield from self.note_pause(features)
         return None
 
@@ -130,6 +134,7 @@ class EpisodeSplitter:
         level = scales.stability.level_without_moving_plate(frames)
         if not (level and self._is_heavy(round(1000 * loads.total_g(scales.episode.change(level))))):
             return None
+        yield
         yield from self.note_pause((yield from weighed(scales, level, frames)))
         pause = self._pause
         return self._split(pause) if pause and pause is not before and pause.both_poles else None

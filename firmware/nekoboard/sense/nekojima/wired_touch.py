@@ -7,40 +7,37 @@ it leaves, down again by as much. A foil foot that lands steps up too, but bring
 from micropython import const
 
 from nekoboard.sense.detection import Detection
-from nekoboard.sense.frontend import kernels
+from nekoboard.sense.frontend.kernels import ROWS, strip_step
 from nekoboard.sense.loads import PLATES
 from nekoboard.sense.nekojima.params import Params
 from nekoboard.sense.scales import Scales
+from nekoboard.ticks import TICKS_MASK
 
 _SETTLING_FRAMES = const(8)  # from an edge until the strips, and a landing pole's weight, have settled
 _MAX_TOUCH_FRAMES = const(400)
+_NEVER = const(-1)
 
 
 class WiredTouchDetector:
     def __init__(self, scales: Scales, params: Params) -> None:
         self._scales, self._params, self._edge_ff = scales, params, params.wired_edge_ff
-        self._since_edge = -1  # frames; negative with no edge waiting to be read
-        self._since_rise = self._since_even_rise = _MAX_TOUCH_FRAMES
+        self._trace = scales.trace
+        self._edge_row = -1  # negative with no edge waiting to be read
+        self._edge_at = 0  # in `Scales.frames`, as the next two
+        self._rose_at = self._rose_evenly_at = _NEVER
         self._rise_ff = [0] * 4
         self._rose_with_a_pole = False
 
     def feed(self) -> None:
-        trace = self._scales.trace
-        if self._since_rise < _MAX_TOUCH_FRAMES:
-            self._since_rise += 1
-        if self._since_even_rise < _MAX_TOUCH_FRAMES:
-            self._since_even_rise += 1
-        if 0 <= self._since_edge < kernels.ROWS:
-            self._since_edge += 1
-        elif kernels.strip_step(trace.rows, trace.row) > self._edge_ff:
-            self._since_edge = 0
+        if self._edge_row < 0 and strip_step(self._trace.rows, self._trace.row) > self._edge_ff:
+            self._edge_row, self._edge_at = self._trace.row, self._scales.frames
 
     def due(self) -> bool:
-        return self._since_edge >= _SETTLING_FRAMES
+        return self._edge_row >= 0 and self._trace.since(self._edge_row) >= _SETTLING_FRAMES
 
     def read_edge(self) -> Detection | str:
-        trace, params, ago, self._since_edge = self._scales.trace, self._params, self._since_edge, -1
-        if ago > kernels.ROWS // 2 or self._scales.health.failed_strips:
+        trace, params, ago, self._edge_row = self._trace, self._params, self._trace.since(self._edge_row), -1
+        if self._frames_since(self._edge_at) > ROWS // 2 or self._scales.health.failed_strips:
             return "the edge is too old, or a strip has failed"
         before, after = list(trace.means(ago + 4, 3)), trace.means(ago - _SETTLING_FRAMES, 3)
         step_ff = [after[12 + plate] - before[12 + plate] for plate in PLATES]
@@ -56,21 +53,28 @@ class WiredTouchDetector:
         if sign > 0:
             if on_a_pole:
                 return "the rise came with `wired_pole_g` on its plate: a foil foot landed"
-            self._rise_ff, self._since_rise, self._rose_with_a_pole = step_ff, 0, bool(poles)
+            self._rise_ff, self._rose_at, self._rose_with_a_pole = step_ff, self._scales.frames, bool(poles)
             return "a rise, which is a touch once a fall mirrors it"
         if poles and self._rose_with_a_pole:
             return "both the rise and the fall came with `wired_pole_g`, so the hand was on a pole"
         unlike_ff = max([abs(step_ff[plate] - self._rise_ff[plate]) for plate in PLATES])
-        if self._since_rise >= _MAX_TOUCH_FRAMES or unlike_ff > params.wired_mirror_share * most_ff:
+        if (
+            self._frames_since(self._rose_at) >= _MAX_TOUCH_FRAMES
+            or unlike_ff > params.wired_mirror_share * most_ff
+        ):
             return "the fall mirrors no rise within `wired_mirror_share`"
-        self._since_rise = _MAX_TOUCH_FRAMES
+        self._rose_at = _NEVER
         return Detection(
             [{"type": "cable_touch", "sure": False} if on_a_pole else {"type": "cable_touch"}], 0
         )
 
+    def _frames_since(self, then: int) -> int:
+        return _MAX_TOUCH_FRAMES if then == _NEVER else (self._scales.frames - then) & TICKS_MASK
+
     def _read_even_edge(self, sign: int) -> Detection | str:
         """A hand on the laptop, or on cords that join one foot on each plate. Only the second has weight."""
-        since, self._since_even_rise = self._since_even_rise, 0 if sign > 0 else _MAX_TOUCH_FRAMES
+        since = self._frames_since(self._rose_evenly_at)
+        self._rose_evenly_at = self._scales.frames if sign > 0 else _NEVER
         episode, params = self._scales.episode, self._params
         weighed = episode.open and episode.frame < since + 2 * _SETTLING_FRAMES
         every_plate_loaded = min(self._scales.net_mg) > 1000 * params.wired_pole_g

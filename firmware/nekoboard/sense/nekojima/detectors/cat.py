@@ -101,6 +101,7 @@ def _load_in_flight(features: Features, inventory: Inventory, params: Params) ->
     pieces, landed_at = inventory.pieces, features.first_jolt_at
     if landed_at == NEVER or not features.holds(landed_at - 2 * _BEFORE_JOLT_FRAMES[-1]):
         return None
+    yield
     before = [features.load(landed_at - early, _FLIGHT_MEAN_FRAMES) for early in _BEFORE_JOLT_FRAMES]
     lightest = min(before, key=loads.total_g)
     missing_g, noise_g = -loads.total_g(lightest), params.cat_flight_sigmas * max(features.noise_g)

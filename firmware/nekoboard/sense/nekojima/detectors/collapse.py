@@ -163,11 +163,12 @@ def collapse_unheard(features: Features, inventory: Inventory, params: Params) -
     return Detection([_collapse(features, inventory, params, plate, False)], frames, leaves=features.change)
 
 
-def drop(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+def drop(features: Features, inventory: Inventory, params: Params) -> "Sliced[Detection | str]":
     """Weight arrived with an impact and no hand after it. A pole that is set down hard is still held."""
     pieces, impact_at, total_g = inventory.pieces, features.impact_at, features.total_g
     if impact_at == NEVER:
         return "there was no impact of `impact_g`"
+    yield
     if features.is_zero(features.change) and params.bounce_min_g < features.pressed_g < params.bounce_max_g:
         return Detection([{"type": "dropped"}], params.settle_short_frames)  # it bounced off, or was caught
     if (

@@ -4,6 +4,7 @@ from micropython import const
 
 from nekoboard.sense import loads
 from nekoboard.sense.nekojima.detectors import Detection, Features, Inventory, Params, Reweighing
+from nekoboard.sense.task import Sliced
 
 _BEFORE_STABLE_FRAMES = (2, 10, 20)  # where to look for the hand: fingers open over about 0.25 s
 _STEP_MEAN_FRAMES = const(4)  # short enough to keep a step sharp
@@ -44,13 +45,16 @@ def placement(features: Features, inventory: Inventory, params: Params) -> Detec
     return best or "the gain fits no Denchuu within `poor_fit_sigmas`, alone or with a loose load"
 
 
-def placement_released_late(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+def placement_released_late(
+    features: Features, inventory: Inventory, params: Params
+) -> "Sliced[Detection | str]":
     """The hand on the newest Denchuu was so steady that it was taken for gone, and has now let go."""
     newest, idle_frames = inventory.latest_load("denchuu"), inventory.idle_frames(features)
     if not newest or idle_frames > params.hold_frames:
         return "the last change was no placement within `hold_frames`"
     if features.is_zero(features.change) or features.timed_out:
         return "the load is unchanged, or not truly stable"
+    yield
     none_lost = min(features.change_g) > -params.pole_min_g
     catlike = none_lost and 0 < features.total_g < inventory.pieces.heaviest_cat_g + params.cat_margin_g
     slow = idle_frames > params.return_frames or features.stable_since > params.hooking_min_frames
@@ -70,6 +74,7 @@ def placement_released_late(features: Features, inventory: Inventory, params: Pa
         forces_g, features, inventory, params
     ):
         return "with this change the newest Denchuu would fit no piece"
+    yield
     better = fits_well(forces_g, features, inventory, params) and inventory.pieces.taught
     better = better and not fits_well(features.change_g, features, inventory, params)
     if none_lost and _settle_frames(features.change_g, features, inventory, params) and not better:

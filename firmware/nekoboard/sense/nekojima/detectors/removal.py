@@ -3,9 +3,10 @@
 from nekoboard.sense import loads
 from nekoboard.sense.nekojima.detectors import Detection, Features, Inventory, Params
 from nekoboard.sense.nekojima.detectors.collapse import room_shakes
+from nekoboard.sense.task import Sliced
 
 
-def removal_of_loose(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+def removal_of_loose(features: Features, inventory: Inventory, params: Params) -> "Sliced[Detection | str]":
     """The change reverses earlier ones that were no part of the game."""
     change_g, greatest_g, slack_g = (
         features.change_g,
@@ -14,6 +15,8 @@ def removal_of_loose(features: Features, inventory: Inventory, params: Params) -
     )
     if features.is_zero(features.change):
         return "no plate changed by `zero_sigmas` and `zero_slack_g`"
+    if inventory.loose:
+        yield
     for load, uses in inventory.combinations(features.change)[1:]:
         if features.is_zero(load, params.zero_slack_g + params.removal_error_share * greatest_g):
             return Detection([], params.settle_short_frames, uses=uses)
@@ -32,7 +35,7 @@ def removal_of_loose(features: Features, inventory: Inventory, params: Params) -
     return Detection([], params.settle_short_frames, uses=uses)
 
 
-def removal_of_newest(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+def removal_of_newest(features: Features, inventory: Inventory, params: Params) -> "Sliced[Detection | str]":
     """The newest placement in reverse, perhaps a pole at a time."""
     pieces, standing, removed = inventory.pieces, inventory.structure.denchuu, [{"type": "removed"}]
     if not standing or features.total_g > -params.removal_pole_share * pieces.lightest_pole_g:
@@ -41,11 +44,13 @@ def removal_of_newest(features: Features, inventory: Inventory, params: Params) 
     landed = features.vibration_at >= max(features.first_loss_at, 0)
     if landed and not room_shakes(features, params) and features.pressed_g < hand_g:
         return "the table vibrated, and no press stood out from that by `hand_g`: it was shaken off"
+    yield
     newest = inventory.newest_load()
     slack_g = params.removal_rough_slack_g if standing[-1].cat_g else 1.5 * params.removal_slack_g
     for load, uses in inventory.combinations(features.change):
         if features.is_zero(loads.plus(load, newest), slack_g):
             return Detection(removed, params.settle_short_frames, uses=uses)
+    yield
     # Part of it may have come while a plate had failed, but the plates now bear what stands without it.
     excess_g = inventory.excess_g(features.net_mg)
     if all(abs(excess_g[p] + features.change_g[p] + newest[3 * p]) < slack_g for p in loads.PLATES):

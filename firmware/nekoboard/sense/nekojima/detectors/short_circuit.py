@@ -71,6 +71,7 @@ class LongWeighing:
         load, common_g = scales.geometry.without_common_mode(
             load, params.common_mode_sigmas * features.sigma_g / 2
         )
+        yield
         slow_g = params.short_wander_ratio * features.wander_g + params.common_mode_error_share * common_g
         kept = params.correlated_frames / self.frames + params.short_zero_variance
         self.change_g = loads.forces_g(load)

@@ -46,13 +46,14 @@ def touch(features: Features, inventory: Inventory, params: Params) -> "Sliced[D
     return _on_one_plate(pulse, plate, inventory, params)
 
 
-def touch_firm(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+def touch_firm(features: Features, inventory: Inventory, params: Params) -> "Sliced[Detection | str]":
     """A push on a cord that tips its towers, so that they rock and their lean says nothing."""
     frames, last = params.touch_brief_frames, min(features.push_at + 2, features.frame)
     if not features.is_zero(features.change) or not features.holds(last - frames):
         return "the load has changed by `zero_sigmas` and `zero_slack_g`, or the push was over 3 s ago"
     if inventory.idle_frames(features) < params.return_frames:
         return "a piece was placed within `return_frames`, and may still be rocking"
+    yield
     pulse, _ = features.geometry.without_common_mode(features.load(last, frames), features.sigma_g)
     grams, forces_g = loads.total_g(pulse), sorted([abs(force) for force in loads.forces_g(pulse)])
     least_g = params.touch_push_g + features.room_g / 2 + params.touch_faint_sigmas * features.sigma_g
@@ -62,6 +63,7 @@ def touch_firm(features: Features, inventory: Inventory, params: Params) -> Dete
         or forces_g[1] > grams / 8 + 2 * features.sigma_g
     ):
         return "the push was not between `touch_push_g` and `touch_push_max_g`, or was on the whole table"
+    yield
     point = (
         complex(pulse[1] + pulse[4] + pulse[7] + pulse[10], pulse[2] + pulse[5] + pulse[8] + pulse[11])
         / grams
@@ -74,6 +76,7 @@ def touch_firm(features: Features, inventory: Inventory, params: Params) -> Dete
             fits.append((abs(point - one - along * (other - one)), -place))
     if not fits or min(fits)[0] > params.touch_push_off_mm:
         return "the push was not within `touch_push_off_mm` of a cord"
+    yield
     event = {"type": "cable_touch", "denchuu": -min(fits)[1]}
     if forces_g[2] < grams / 8 + 2 * features.sigma_g:
         event["sure"] = False  # on one plate, it may have been a finger on a pole

@@ -41,7 +41,7 @@ class Gate:
         for a in firsts:
             both += [(a, b) for b in seconds if a is not b and self._straddle(a, b)]
             if len(seconds) > 1:
-                yield SHORT
+                yield SHORT if len(seconds) < 4 else None
         return both + [(a, new) for a in firsts] + [(new, b) for b in seconds] + [(new, new)]
 
     def _may_carry(self, pole: int, tower: Site) -> bool:

@@ -12,8 +12,8 @@ from nekoboard.sense.nekojima.placement.pair_fit import PairFit, pair_fits
 from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
 
 # These two bound the time that a crowded plate can take.
-_ENOUGH_FITS = const(60)  # after which no further hypothesis is tried
-_MOST_CANDIDATES = const(36)
+_ENOUGH_FITS = const(44)  # after which no further hypothesis is tried
+_MOST_CANDIDATES = const(24)
 _MOST_ENTRIES = const(1 << 16)  # more than a plate of 42 towers can give
 _RANKS_PER_LOG_P = const(64)
 
@@ -57,9 +57,6 @@ def _ranked_fits(evidence: Evidence, wanted: tuple | None) -> "Work[tuple[list[t
     for sites in evidence.sites[0]:
         if fitted > _ENOUGH_FITS:
             break
-        yield SHORT
-        for site in sites:
-            site.make_key()
         yield
         faint = sites[0].hypothesis.log_p < -evidence.params.faint_hypothesis_margin
         for first, second in (yield from gate.pairs(sites)):

@@ -11,7 +11,7 @@ from nekoboard.sense.nekojima.placement.piece_matcher import NO_PIECE, PieceMatc
 from nekoboard.sense.nekojima.placement.solver import Solver
 from nekoboard.sense.nekojima.placement.tower_map import TowerMap
 from nekoboard.sense.nekojima.placement.work import VERY_LONG, Slicer, Work
-from nekoboard.sense.task import Sliced
+from nekoboard.sense.task import Sliced, Task
 
 
 class Placer:
@@ -37,12 +37,20 @@ class Placer:
         self._recalled = not structure.denchuu
         self.offered: Solver | None = None  # the latest solution, until the journal has it
         self._newest: Solver | None = None
+        self._listing: Task | None = None
 
     def recall(self) -> "Sliced[list[dict]]":
         return self.slicer.run(self._recall())
 
+    def prepare(self) -> "Sliced[None] | None":
+        """One slice of listing the sites for the next placement, or None if they are listed."""
+        if not self._recalled or len(self._map.listed_sites) == len(self._plates):
+            return None
+        return self._prepare()
+
     def follow(self, structure: Structure, event: dict) -> None:
         self._structure, kind, standing = structure, event["type"], structure.denchuu
+        self._listing = None
         if not self._recalled:
             return
         if kind in ("placed", "corrected") and event.get("poles") and standing:
@@ -120,6 +128,16 @@ class Placer:
         self._newest, self.offered = solver, None
         self._matcher.keep(len(standing) - 1)
         self._matcher.add(sum(standing[-1].grams), solver.pieces)
+
+    def _prepare(self) -> "Sliced[None]":
+        task = self._listing or Task(self.slicer.run(self._list_sites()))
+        self._listing = None if task.advance() else task
+        yield from ()
+
+    def _list_sites(self) -> "Work[list[dict]]":
+        for plate in range(len(self._plates)):
+            yield from self._map.sites(plate, self._structure.denchuu, self._matcher)
+        return []
 
     def _recall(self) -> "Work[list[dict]]":
         trust = self._params.recalled_piece_probability

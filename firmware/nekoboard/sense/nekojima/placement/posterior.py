@@ -13,7 +13,7 @@ _CANDIDATES_A_YIELD = const(8)
 
 
 def posterior_of(candidates: list[Candidate]) -> "Work[Posterior]":
-    yield
+    yield SHORT
     best = max([candidate.log_p for candidate in candidates])
     calls: dict[tuple, list[Candidate]] = {}
     for k, candidate in enumerate(candidates):
@@ -21,7 +21,7 @@ def posterior_of(candidates: list[Candidate]) -> "Work[Posterior]":
             candidate.weight = exp(candidate.log_p - best)
             calls.setdefault(candidate.spots(), []).append(candidate)
         if k % _CANDIDATES_A_YIELD == _CANDIDATES_A_YIELD - 1:
-            yield
+            yield SHORT
     yield
     posterior = Posterior(calls)
     yield SHORT

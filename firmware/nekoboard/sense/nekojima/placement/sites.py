@@ -10,10 +10,11 @@ from nekoboard.sense.nekojima.placement.hypothesis import UNKNOWN_MM2, Hypothesi
 from nekoboard.sense.nekojima.placement.likelihood import probability_positive
 from nekoboard.sense.nekojima.placement.outline import PlateOutline
 from nekoboard.sense.nekojima.placement.piece_matcher import PieceMatcher
-from nekoboard.sense.nekojima.placement.work import Work
+from nekoboard.sense.nekojima.placement.work import LONG, Work
 
 _MAX_LOG_DENSITY = log(1 / 4000)  # a bound on `log_density`, by which fits are ranked before it is computed
-_POLES_A_YIELD = const(8)
+_POLES_A_YIELD = const(6)
+_SITES_A_YIELD = const(3)
 
 
 class Stack:
@@ -25,14 +26,14 @@ class Stack:
         self.height_mm = height_mm
 
 
-def stacks(standing: list[Denchuu], matcher: PieceMatcher, districts: list[str]) -> "Work[dict[int, Stack]]":
-    """By tower number, for the towers in these districts."""
+def _stacks(standing: list[Denchuu], matcher: PieceMatcher, district: str) -> "Work[dict[int, Stack]]":
+    """By tower number, for the towers in this district."""
     found: dict[int, Stack] = {}
     counted = 0
     for denchuu in standing:
         for k in (0, 1):
             tower = denchuu.towers[k]
-            if tower.district not in districts:
+            if tower.district != district:
                 continue
             counted += 1
             if counted % _POLES_A_YIELD == 0:
@@ -57,7 +58,7 @@ class Site:
         self.index = index
         self.below = below
         self.level = below.poles + 1
-        self.key: object = None
+        self.key: object = self.level  # equal for sites that different hypotheses have in the same place
         towers, stacking = len(hypothesis.feet), params.stacking_probability
         if index is None:
             self.foot, self.variance, self.offset_mm2 = plate.centroid, UNKNOWN_MM2, 0.0
@@ -69,17 +70,15 @@ class Site:
             self.offset_mm2 = params.stacking_offset_mm2
             self.log_p = log(stacking / towers)
             self.max_log_density = 0.0
+            self.key = (
+                hypothesis.numbers[index],
+                round(self.foot.real),
+                round(self.foot.imag),
+                int(self.variance),
+            )
 
     def kind(self) -> tuple[int, bool]:
         return self.level, self.index is None
-
-    def make_key(self) -> None:
-        """Set `key`, which is equal for sites that different hypotheses have in the same place."""
-        if self.index is None:
-            self.key = self.level
-        else:
-            number, foot = self.hypothesis.numbers[self.index], self.foot
-            self.key = number, round(foot.real), round(foot.imag), int(self.variance)
 
     def log_density(self, foot: complex, variance: float, diameter_mm: float, params: Params) -> float:
         """The prior, per square millimetre, of a player choosing this point for a new tower."""
@@ -108,8 +107,20 @@ _NO_STACK = Stack()
 
 
 def sites(
-    plate: PlateOutline, hypothesis: Hypothesis, stacked: dict[int, Stack], params: Params
-) -> list[Site]:
-    """One for each tower, and last the bare plate."""
-    towers = [Site(plate, hypothesis, k, stacked[n], params) for k, n in enumerate(hypothesis.numbers)]
-    return towers + [Site(plate, hypothesis, None, _NO_STACK, params)]
+    plate: PlateOutline,
+    hypotheses: list[Hypothesis],
+    standing: list[Denchuu],
+    matcher: PieceMatcher,
+    params: Params,
+) -> "Work[list[list[Site]]]":
+    """In each hypothesis: one for each tower, and last the bare plate."""
+    yield LONG
+    stacked, found = (yield from _stacks(standing, matcher, plate.district)), []
+    for hypothesis in hypotheses:
+        found.append([])
+        for k, number in enumerate(hypothesis.numbers):
+            if k % _SITES_A_YIELD == 0:
+                yield LONG
+            found[-1].append(Site(plate, hypothesis, k, stacked[number], params))
+        found[-1].append(Site(plate, hypothesis, None, _NO_STACK, params))
+    return found

@@ -11,11 +11,9 @@ from nekoboard.sense.nekojima.placement.hand_cues.series import PlateSeries
 from nekoboard.sense.nekojima.placement.piece_matcher import PieceMatcher, untaught
 from nekoboard.sense.nekojima.placement.posterior import Posterior, posterior_of
 from nekoboard.sense.nekojima.placement.settled_load import SettledLoad
-from nekoboard.sense.nekojima.placement.sites import Site, sites, stacks
+from nekoboard.sense.nekojima.placement.sites import Site
 from nekoboard.sense.nekojima.placement.tower_map import TowerMap, described, towers_of
 from nekoboard.sense.nekojima.placement.work import LONG, SHORT, VERY_LONG, Work
-
-_MANY_TOWERS = 4  # from which listing a hypothesis's sites is a long piece of work
 
 
 class Solver:
@@ -52,18 +50,13 @@ class Solver:
         if len(loads) == 2 and all(two_plates.split_misfit_g(settled, piece, params) > 0 for piece in pieces):
             settled.join_across_seam()
         evidence = self.evidence = Evidence(settled, pieces, matcher.diameter_mm, params)
-        yield LONG
-        stacked = yield from stacks(self.standing, matcher, self._districts(settled))
         for load in loads:
-            evidence.sites.append([])
-            for hypothesis in self.before.hypotheses[load.plate]:
-                yield None if len(hypothesis.feet) < _MANY_TOWERS else LONG
-                evidence.sites[-1].append(sites(self._plates[load.plate], hypothesis, stacked, params))
+            evidence.sites.append((yield from self.before.sites(load.plate, self.standing, matcher)))
         if strips_ff:
             yield
             evidence.feet_log_p = foil_feet.log_ps(strips_ff, [load.plate for load in loads], params)
         if rows and settled.seam_plate is None:
-            yield LONG
+            yield
             evidence.series = [PlateSeries(rows[load.plate], load, params, lean) for load in loads]
             if len(loads) == 1:
                 yield from evidence.cues.read(evidence.series[0], params)
@@ -72,7 +65,7 @@ class Solver:
         evidence = self.evidence
         if not evidence:
             return []
-        yield
+        yield SHORT
         posterior = yield from posterior_of((yield from _candidates(evidence, None)))
         sure = posterior.probability >= self._params.sure_probability
         call = {"type": "placed", "sure": sure, "rivals": posterior.rivals()}
@@ -85,7 +78,7 @@ class Solver:
                 yield SHORT
                 self.leans += squared_share(series, site.below.grams, evidence.diameter_mm / 2, self._params)
         events = yield from self._conclude(posterior, call)
-        yield
+        yield SHORT
         question = misplacement.question(evidence, posterior.agreeing[0], self._plates)
         return events + [question] if question else events
 
@@ -99,12 +92,13 @@ class Solver:
             found = yield from _candidates(evidence, corrections.spots(poles))
             found = [each for each in found if corrections.allows(poles, each)]
         if not found:
-            stacked = yield from stacks(self.standing, matcher, list(districts))
-            choices = {
-                plate.district: sites(plate, hypotheses[0], stacked, params)
-                for plate, hypotheses in zip(self._plates, self.before.hypotheses)
-                if plate.district in districts
-            }
+            choices = {}
+            for number, plate in enumerate(self._plates):
+                if plate.district in districts:
+                    choices[plate.district] = (yield from self.before.sites(number, self.standing, matcher))[
+                        0
+                    ]
+            yield VERY_LONG
             piece = evidence.pieces[0] if evidence else untaught(matcher.usual_g, params, (0.5,))[0]
             found = [corrections.without_load(poles, choices, piece, matcher, params)]
         return (yield from self._conclude((yield from posterior_of(found)), call))
@@ -119,7 +113,7 @@ class Solver:
         self.pieces = posterior.pieces()
         if self.pieces:
             call["color"], call["piece"] = self._matcher.likeliest(self.pieces)
-        yield
+        yield LONG
         relocated = self.after.relocated([tower for tower in towers if tower.number not in self.towers])
         return [{"type": "surveyed", "towers": relocated}, call] if relocated else [call]
 

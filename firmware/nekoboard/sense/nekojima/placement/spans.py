@@ -10,7 +10,7 @@ from nekoboard.sense.nekojima.placement.hand_cues.cues import HandCues
 from nekoboard.sense.nekojima.placement.hand_cues.stance import Stance
 from nekoboard.sense.nekojima.placement.likelihood import bounded_exp
 from nekoboard.sense.nekojima.placement.piece_matcher import Piece
-from nekoboard.sense.nekojima.placement.work import Work
+from nekoboard.sense.nekojima.placement.work import LONG, Work
 
 # The search grid: a fan of directions about the sway's axis, as (angle, width) in radians, at a middle
 # length; and then, in the fan's mean direction, lengths whose logarithms are evenly spaced.
@@ -33,6 +33,7 @@ class Span:
 
 
 def likely(cues: HandCues, radius_mm: float, margin: float) -> "Work[list[Span]]":
+    yield LONG
     stance = Stance(0.5, (0, 0), radius_mm)
 
     def log_p(span: complex) -> float:

@@ -7,6 +7,8 @@ from nekoboard.sense.nekojima.params import Params
 from nekoboard.sense.nekojima.placement.candidate import Candidate
 from nekoboard.sense.nekojima.placement.hypothesis import Hypothesis
 from nekoboard.sense.nekojima.placement.outline import PlateOutline
+from nekoboard.sense.nekojima.placement.piece_matcher import PieceMatcher
+from nekoboard.sense.nekojima.placement.sites import Site, sites
 from nekoboard.sense.nekojima.placement.update import MOST_HYPOTHESES, updated
 from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
 
@@ -30,6 +32,16 @@ class TowerMap:
         self.plates = plates
         self.hypotheses: list[list[Hypothesis]] = hypotheses or [[Hypothesis()] for _ in plates]
         self._params = params
+        self.listed_sites: dict[int, list[list[Site]]] = {}  # by plate
+
+    def sites(self, plate: int, standing: list[Denchuu], matcher: PieceMatcher) -> "Work[list[list[Site]]]":
+        """Kept, so that they can be listed before a placement needs them."""
+        if plate not in self.listed_sites:
+            found = yield from sites(
+                self.plates[plate], self.hypotheses[plate], standing, matcher, self._params
+            )
+            self.listed_sites[plate] = found
+        return self.listed_sites[plate]
 
     def recall(self, denchuu: Denchuu) -> None:
         """Add its towers from the journal, which has positions but no variances."""
@@ -66,6 +78,7 @@ class TowerMap:
             push *= _grams(tower.number, standing) / _grams(number, standing)
             moved.append(self._pushed(best, number, push))
             moved[-1].log_p = log(misread + exp(-((distance_mm / params.push_contact_sigma_mm) ** 2) / 2))
+        self.listed_sites.pop(plate, None)
         self.hypotheses[plate] = moved + [moved[0].blurred(misread, best.numbers, params)]
 
     def foot(self, plate: int, number: int) -> complex:
@@ -82,12 +95,16 @@ class TowerMap:
 
     def after(self, agreeing: list[Candidate], numbers: list[int]) -> "Work[TowerMap]":
         """The map once the first candidate's poles stand on the towers so numbered."""
-        hypotheses, sites = self.hypotheses[:], agreeing[0].sites
-        for poles in ((0, 1),) if sites[0].plate is sites[1].plate else ((0,), (1,)):
+        hypotheses, chosen = self.hypotheses[:], agreeing[0].sites
+        for poles in ((0, 1),) if chosen[0].plate is chosen[1].plate else ((0,), (1,)):
             made = yield from updated(agreeing, poles, numbers, self._params)
             yield LONG if len(made) > 2 else SHORT
-            hypotheses[self.plates.index(sites[poles[0]].plate)] = self._merged(made)
-        return TowerMap(self.plates, self._params, hypotheses)
+            hypotheses[self.plates.index(chosen[poles[0]].plate)] = self._merged(made)
+        after = TowerMap(self.plates, self._params, hypotheses)
+        for plate, listed in self.listed_sites.items():
+            if hypotheses[plate] is self.hypotheses[plate]:
+                after.listed_sites[plate] = listed
+        return after
 
     def _plate_of(self, tower: Tower) -> int:
         return [plate.district for plate in self.plates].index(tower.district)

@@ -8,7 +8,7 @@ from nekoboard.sense.nekojima.params import Params
 from nekoboard.sense.nekojima.placement.candidate import Candidate
 from nekoboard.sense.nekojima.placement.hypothesis import UNKNOWN_MM2, Hypothesis
 from nekoboard.sense.nekojima.placement.likelihood import square
-from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
+from nekoboard.sense.nekojima.placement.work import SHORT, Work
 
 MOST_HYPOTHESES = 4  # and a blurred one
 _MANY_TOWERS = const(4)  # beyond which each Kalman update is a piece of work of its own
@@ -23,7 +23,7 @@ def updated(
     best, groups = agreeing[0], (yield from _grouped(agreeing, poles, params))
     made = []
     for group in groups[:MOST_HYPOTHESES]:
-        yield LONG
+        yield
         swapped = len(poles) == 2 and group.best.sites[0].kind() != best.sites[0].kind()
         made.append((yield from _hypothesis(group, poles, numbers[::-1] if swapped else numbers, params)))
         made[-1].log_p = log(group.weight / groups[0].weight)
