@@ -104,10 +104,12 @@ class Session:
     def _add_from_streams(self, may_work: bool) -> None:
         for watched in self.requests.subscriptions:
             if may_work or watched[1].is_overdue():
-                self._add_from_stream(watched[1])
+                self._add_from_stream(watched[1], may_work)
 
-    def _add_from_stream(self, subscription: "Subscription") -> None:
+    def _add_from_stream(self, subscription: "Subscription", may_work: bool) -> None:
         """Fill only the next packet, so that an event never waits long behind a stream."""
         size = self.requests.packet_size()
         while len(self._outbox.waiting) < size and (message := subscription.take(size)):
             self._outbox.add(message)
+            if not may_work:
+                return

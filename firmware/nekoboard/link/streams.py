@@ -1,5 +1,7 @@
 """Frames, lights and the screen's text. They are sent when nothing else waits, and may be dropped."""
 
+from collections import deque
+
 from micropython import const
 
 from nekoboard.frame import Frame
@@ -40,9 +42,9 @@ class Subscription:
 class Frames(Stream):
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._queues: list[list[tuple]] = []
+        self._queues: list[deque[tuple]] = []
         self._frame = Frame()
-        self._message = bytearray(RESPONSES.encode({"type": "frame", "data": bytes(rawframe.SIZE)}))
+        self._message = bytearray(RESPONSES.encode({"type": "frame", "data": bytes(rawframe.SIZE)}) + b"\0")
         self._serial = 0
 
     def offer(self, frame: Frame) -> None:
@@ -60,16 +62,16 @@ class Frames(Stream):
     def _packed(self, copy: tuple) -> bytes:
         frame = self._frame
         place, frame.t_ms, frame.loads, frame.strips, frame.fresh_loads, frame.fresh_strips = copy
-        rawframe.pack_into(self._message, len(self._message) - rawframe.SIZE, frame, place[0], place[1])
-        return bytes(self._message)
+        rawframe.pack_into(self._message, len(self._message) - 1 - rawframe.SIZE, frame, place[0], place[1])
+        return bytes(self._message[:-1])
 
     def watch(self) -> Subscription:
         return _FramesSubscription(self._queues, self._packed)
 
 
 class _FramesSubscription(Subscription):
-    def __init__(self, queues: list[list[tuple]], pack: "Callable[[tuple], bytes]") -> None:
-        self._queue: list[tuple] = []
+    def __init__(self, queues: "list[deque[tuple]]", pack: "Callable[[tuple], bytes]") -> None:
+        self._queue: deque[tuple] = deque((), _FRAMES_QUEUED)  # noqa: RUF037 (MicroPython needs both)
         self._queues, self._pack = queues, pack
         queues.append(self._queue)
 
@@ -77,7 +79,7 @@ class _FramesSubscription(Subscription):
         return len(self._queue) >= _FRAMES_OVERDUE
 
     def take(self, packet_size: int) -> bytes | None:
-        return self._pack(self._queue.pop(0)) if self._queue else None
+        return self._pack(self._queue.popleft()) if self._queue else None
 
     def close(self) -> None:
         self._queues[:] = [queue for queue in self._queues if queue is not self._queue]

@@ -68,13 +68,14 @@ class EpisodeClassifier:
             self.busy = False
             return None
         self.state = CONFIRMING if self._detection else MOVING
+        estimate = self._detection and self._detection.estimate
         if self._confirmed and self._detection:
             self._accept(self._detection)
-        elif scales.stability.due():
+        elif scales.stability.due(2 if estimate and not estimate.done else 1):
             self._review(playing)
-        elif self._detection and self._detection.estimate:
-            self.busy = not self._detection.estimate.done
-            self._detection.estimate.advance()
+        elif estimate:
+            self.busy = not estimate.done
+            estimate.advance()
         elif self._detection or not playing or scales.health.cell_stalled:
             self.busy = False
         else:

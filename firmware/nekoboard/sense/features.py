@@ -162,8 +162,9 @@ class EpisodeFeatures(MotionFeatures):
 
 
 def weighed(scales: Scales, level: array, stable_frames: int) -> "Sliced[EpisodeFeatures]":
-    """Its first slice takes the snapshot."""
+    """In two slices, of which the first takes the snapshot."""
     features = EpisodeFeatures(scales, level, stable_frames)
     yield
     features.derive()
+    yield
     return features

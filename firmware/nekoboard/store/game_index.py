@@ -35,7 +35,7 @@ class GameIndex:
         self._mirrored = max(self.length_before) // _GAMES_PER_GROUP if self.length_before else None
 
     def path(self, number: int) -> str:
-        return f"{self._group_folder(number)}/{number}-{self.length_before[number]}"
+        return f"{self._folder}/{number // _GAMES_PER_GROUP}/{number}-{self.length_before[number]}"
 
     def make_folder(self, number: int) -> None:
         if self._unlisted:

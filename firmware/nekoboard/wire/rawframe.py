@@ -11,15 +11,18 @@ if TYPE_CHECKING:
 
 _HEAD = "<HHIH"
 _HEAD_SIZE = 10
-_LOADS, _STRIPS = "3sx" * CELLS, "3sx" * STRIPS  # the low three bytes of each word
 SIZE = _HEAD_SIZE + 3 * (CELLS + STRIPS)
 
 
 def pack_into(out: bytearray, at: int, frame: "Frame", serial: int, seq: int) -> None:
+    """Needs one spare byte after the frame: each reading is written as four, and overlapped."""
     fresh = frame.fresh_loads | frame.fresh_strips << CELLS
     struct.pack_into(_HEAD, out, at, serial & 0xFFFF, seq & 0xFFFF, frame.t_ms, fresh)
-    readings = struct.unpack(_LOADS, frame.loads) + struct.unpack(_STRIPS, frame.strips)
-    out[at + _HEAD_SIZE : at + SIZE] = b"".join(readings)
+    at += _HEAD_SIZE
+    for readings in (frame.loads, frame.strips):
+        for reading in readings:
+            struct.pack_into("<i", out, at, reading)
+            at += 3
 
 
 def unpack(data: bytes) -> tuple[int, int, int, int, list[int]]:

@@ -47,8 +47,9 @@ class StabilityDetector:
         self.since = 0  # the frame of the episode at which the load became stable
         self._reviewed_at = max(self._episode.frame, _MIN_FRAMES - _REVIEW_FRAMES)
 
-    def due(self) -> bool:
-        return self._episode.frame - self._reviewed_at >= _REVIEW_FRAMES
+    def due(self, reviews: int = 1) -> bool:
+        """Whether the time for so many reviews has passed."""
+        return self._episode.frame - self._reviewed_at >= reviews * _REVIEW_FRAMES
 
     def review(self) -> None:
         now = self._episode.frame

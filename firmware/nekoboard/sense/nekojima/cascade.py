@@ -45,6 +45,7 @@ _ORDER_IF_INTERRUPTED = ((removal.removal_of_loose, removal.removal_of_newest), 
 # The detectors of the calls that a rough room may cause to be given up.
 _CALLS: dict[object, str] = {cat.cat_hung: "cat", cat.cat_fell: "cat", nest.nest: "nest", move.move: "moved"}
 _CALLS |= {touch.touch: "cable_touch", touch.touch_firm: "cable_touch"}
+_RESULTS = (str, Detection)  # anything else is a slow detector's generator
 
 
 class Cascade(Detectors):
@@ -76,15 +77,15 @@ class Cascade(Detectors):
             if step:
                 yield
             for detector in detectors:
-                if _CALLS.get(detector) in skipped:
+                if skipped and _CALLS.get(detector) in skipped:
                     continue
                 result = detector(features, self._inventory, self._params)
-                if not isinstance(result, (str, Detection)):
+                if not isinstance(result, _RESULTS):
                     result = yield from result
                 self._tried.append((detector.__name__, result))
-                if isinstance(result, Placement):
-                    yield from self._prepare(result, features, "cable_touch" not in skipped)
                 if not isinstance(result, str):
+                    if isinstance(result, Placement):
+                        yield from self._prepare(result, features, "cable_touch" not in skipped)
                     return result
         self._tried.append(("unexplained", result := self._unexplained(features)))
         return result
@@ -176,8 +177,7 @@ class Cascade(Detectors):
         if not detection.estimate:
             self._placer.begin()  # the hold that it recorded was not this load's alone
         estimate = detection.estimate or self._estimate(detection)
-        while not estimate.done:
-            estimate.advance()
+        while not estimate.advance():
             yield
         if not estimate.result:
             inventory.add_loose(detection.load)

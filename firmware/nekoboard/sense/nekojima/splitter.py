@@ -116,7 +116,6 @@ class EpisodeSplitter:
         split = yield from self.confirm_split(features)
         if not isinstance(split, str):
             return split
-        yield
         yield from self.note_pause(features)
         return None
 
@@ -134,7 +133,6 @@ class EpisodeSplitter:
         level = scales.stability.level_without_moving_plate(frames)
         if not (level and self._is_heavy(round(1000 * loads.total_g(scales.episode.change(level))))):
             return None
-        yield
         yield from self.note_pause((yield from weighed(scales, level, frames)))
         pause = self._pause
         return self._split(pause) if pause and pause is not before and pause.both_poles else None

@@ -36,6 +36,7 @@ def touch(features: Features, inventory: Inventory, params: Params) -> "Sliced[D
     if second > min(
         params.touch_second_sigmas, max(params.touch_faint_sigmas, first / params.touch_end_ratio)
     ):
+        yield
         fits = [
             (cords.misfit(pulse, denchuu, features.sigma_g, inventory, params), -place)
             for place, denchuu in enumerate(inventory.structure.denchuu)

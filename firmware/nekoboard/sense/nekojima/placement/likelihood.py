@@ -33,6 +33,11 @@ def log_t_ellipse(error: complex, along: float, across: float, dof: int) -> floa
     return -0.5 * (log(along * across) + (dof + 2) * log(1 + surprise / dof)) - _LOG_TWO_PI
 
 
+def t_density(surprise: float, sigma_area: float, dof: int) -> float:
+    """In two dimensions, and no logarithm. `sigma_area` is the product of both axes' sigmas."""
+    return (1 + surprise / dof) ** (-1 - dof / 2) / (_TWO_PI * sigma_area)
+
+
 def probability_positive(value: float, sigma: float) -> float:
     """The normal distribution function, approximated by the closest logistic curve."""
     against = -1.7 * value / sigma

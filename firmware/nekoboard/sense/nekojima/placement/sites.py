@@ -10,7 +10,7 @@ from nekoboard.sense.nekojima.placement.hypothesis import UNKNOWN_MM2, Hypothesi
 from nekoboard.sense.nekojima.placement.likelihood import probability_positive
 from nekoboard.sense.nekojima.placement.outline import PlateOutline
 from nekoboard.sense.nekojima.placement.piece_matcher import PieceMatcher
-from nekoboard.sense.nekojima.placement.work import LONG, Work
+from nekoboard.sense.nekojima.placement.work import LONG, VERY_LONG, Work
 
 _MAX_LOG_DENSITY = log(1 / 4000)  # a bound on `log_density`, by which fits are ranked before it is computed
 _POLES_A_YIELD = const(6)
@@ -37,7 +37,7 @@ def _stacks(standing: list[Denchuu], matcher: PieceMatcher, district: str) -> "W
                 continue
             counted += 1
             if counted % _POLES_A_YIELD == 0:
-                yield
+                yield LONG
             stack = found.get(tower.number)
             if stack is None:
                 stack = found[tower.number] = Stack()
@@ -114,7 +114,7 @@ def sites(
     params: Params,
 ) -> "Work[list[list[Site]]]":
     """In each hypothesis: one for each tower, and last the bare plate."""
-    yield LONG
+    yield VERY_LONG
     stacked, found = (yield from _stacks(standing, matcher, plate.district)), []
     for hypothesis in hypotheses:
         found.append([])

@@ -104,7 +104,7 @@ class Solver:
         return (yield from self._conclude((yield from posterior_of(found)), call))
 
     def _conclude(self, posterior: Posterior, call: dict) -> "Work[list[dict]]":
-        yield
+        yield LONG
         best, towers = posterior.agreeing[0], towers_of(self.standing)
         self.towers = _tower_numbers(best.sites, max([tower.number for tower in towers] + [-1]) + 1)
         self.after = yield from self.before.after(posterior.agreeing, self.towers)
@@ -115,6 +115,7 @@ class Solver:
             call["color"], call["piece"] = self._matcher.likeliest(self.pieces)
         yield LONG
         relocated = self.after.relocated([tower for tower in towers if tower.number not in self.towers])
+        yield
         return [{"type": "surveyed", "towers": relocated}, call] if relocated else [call]
 
     def _pole(self, best: Candidate, k: int) -> dict:

@@ -11,7 +11,7 @@ from nekoboard.sense.nekojima.placement.likelihood import square
 from nekoboard.sense.nekojima.placement.work import SHORT, Work
 
 MOST_HYPOTHESES = 4  # and a blurred one
-_MANY_TOWERS = const(4)  # beyond which each Kalman update is a piece of work of its own
+_MANY_TOWERS = const(4)  # beyond which a Kalman update is no longer a short piece of work
 _CANDIDATES_A_YIELD = const(3)
 
 
@@ -23,7 +23,7 @@ def updated(
     best, groups = agreeing[0], (yield from _grouped(agreeing, poles, params))
     made = []
     for group in groups[:MOST_HYPOTHESES]:
-        yield
+        yield SHORT
         swapped = len(poles) == 2 and group.best.sites[0].kind() != best.sites[0].kind()
         made.append((yield from _hypothesis(group, poles, numbers[::-1] if swapped else numbers, params)))
         made[-1].log_p = log(group.weight / groups[0].weight)
@@ -88,8 +88,7 @@ def _hypothesis(group: _Group, poles: tuple, numbers: list[int], params: Params)
             indices.append(site.index)
     for measurement in candidate.measurements:
         if len(poles) == 2 or measurement[poles[0]]:
-            if len(hypothesis.feet) > _MANY_TOWERS:
-                yield SHORT
+            yield None if len(hypothesis.feet) > _MANY_TOWERS else SHORT
             hypothesis.observe(indices[0], indices[-1], measurement)
     new = [index for k, index in zip(poles, indices) if candidate.sites[k].index is None]
     spread_mm2 = group.scatter / group.weight
