@@ -102,18 +102,22 @@ class Referee:
         """Go on from a journal. Raises `Malformed` if it cannot be read, or is of another game."""
         if catalogue.game_of(packed_events[0]) != self.game:
             raise Malformed("it is another game")
-        history, tare = History(), None
+        history, tare, events = History(), None, []
         for packed in packed_events:
             self._keep_alive()
             event = self._vocabulary.decode(packed)
             history.add(event)
+            events.append(event)
             if event["type"] == "tared":
                 tare = dict(tare or {}, **event)
             elif tare and event["type"] == "tared_moments":
                 tare["g_mm"] = event["g_mm"]
         self.packed_events, self._history = list(packed_events), history
-        for _ in self._refold():
+        self.rules = self._new_rules()
+        self.rules.undone = history.undone
+        for number in history.standing:
             self._keep_alive()
+            self.rules.apply(number, events[number])
         self.senses.resume(self.rules, tare)
         # The power may have failed between a call and the verdict on it.
         self._schedule(self._verdicts())

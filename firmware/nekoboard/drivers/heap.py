@@ -1,6 +1,8 @@
 """Makes room, so that garbage is collected only when the app chooses."""
 
-_ROOM_WORDS = 500_000  # 2 MB: about three times the most garbage that a turn makes
+import io
+
+_ROOM_BYTES = 2_000_000  # about three times the most garbage that a turn makes
 
 
 def make_room() -> None:
@@ -10,7 +12,7 @@ def make_room() -> None:
     so, the heap would stay nearly full, and be collected several times while a placement is thought over.
     """
     try:
-        filler = [None] * _ROOM_WORDS
+        filler = io.BytesIO(_ROOM_BYTES)
     except MemoryError:
         return
-    filler.clear()  # frees it at once, with no collection
+    filler.close()  # frees it at once, with no collection

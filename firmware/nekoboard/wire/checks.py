@@ -14,7 +14,16 @@ class Field:
 
     def __init__(self, value: "Any", path: str = "") -> None:
         self.value = value
-        self.path = path
+        self._path = path
+        self._within: tuple[Field, str | int] | None = None
+
+    @property
+    def path(self) -> str:
+        """Made only when it is needed, as the board checks hundreds of fields at every start."""
+        if not self._within:
+            return self._path
+        outer, key = self._within[0].path, self._within[1]
+        return f"{outer}[{key}]" if isinstance(key, int) else f"{outer}.{key}" if outer else key
 
     def refuse(self, reason: str) -> Invalid:
         return Invalid(f"{self.path or 'the file'} {reason}")
@@ -25,10 +34,11 @@ class Field:
         return self.value.get(name) is not None
 
     def __getitem__(self, name: str) -> "Field":
-        path = f"{self.path}.{name}" if self.path else name
-        if not self.has(name):
-            raise Invalid(f"{path} is missing")
-        return Field(self.value[name], path)
+        is_there = self.has(name)
+        field = self._inner(name, self.value.get(name))
+        if not is_there:
+            raise field.refuse("is missing")
+        return field
 
     def items(self, fewest: int, most: int) -> "list[Field]":
         if not isinstance(self.value, list):
@@ -36,7 +46,7 @@ class Field:
         if not fewest <= len(self.value) <= most:
             wanted = most if fewest == most else f"{fewest} to {most}"
             raise self.refuse(f"must have {wanted} entries, not {len(self.value)}")
-        return [Field(item, f"{self.path}[{place}]") for place, item in enumerate(self.value)]
+        return [self._inner(place, item) for place, item in enumerate(self.value)]
 
     def number(self, lowest: float, highest: float) -> float:
         if type(self.value) not in (int, float) or not lowest <= self.value <= highest:
@@ -63,6 +73,11 @@ class Field:
         version = self["format"]
         if version.whole(1, 9999) > newest:
             raise version.refuse(f"is {version.value}, but this release reads up to {newest}: upgrade it")
+
+    def _inner(self, key: str | int, value: "Any") -> "Field":
+        field = Field(value)
+        field._within = self, key
+        return field
 
     def _shown(self) -> str:
         return repr(self.value)[:40]

@@ -9,6 +9,7 @@ import mpy_cross
 
 from nekoboard_host.base import firmware
 from nekoboard_host.base.errors import Problem
+from nekoboard_host.install import type_imports
 
 _INIT = "nekoboard/__init__.py"
 _UNPACK = Path(__file__).parent / "onboard" / "unpack.py"
@@ -42,13 +43,18 @@ def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
     Modules with machine code stay source too. The board then compiles them for its own release of
     MicroPython, and the simulator, which cannot run Xtensa code, boots the very same files.
     """
-    files = {}
+    try:
+        files, lean = {}, type_imports.removed_from(sources)
+    except SyntaxError as error:
+        raise _uncompiled(str(error.filename), str(error)) from None
     with tempfile.TemporaryDirectory() as folder:
         for name, source in sources.items():
             if name == "main.py" or _MACHINE_CODE.search(source):
                 files[name] = source
             else:
-                files[name.removesuffix(".py") + ".mpy"] = _bytecode(name, source, Path(folder, "module.py"))
+                files[name.removesuffix(".py") + ".mpy"] = _bytecode(
+                    name, lean[name], Path(folder, "module.py")
+                )
     return files
 
 
@@ -57,5 +63,9 @@ def _bytecode(name: str, source: bytes, scratch: Path) -> bytes:
     compiler = mpy_cross.run("-s", name, str(scratch), stderr=subprocess.PIPE, text=True)
     _, complaint = compiler.communicate()
     if compiler.returncode:
-        raise Problem(f"{name} does not compile, so the board was not touched:\n{complaint.strip()}")
+        raise _uncompiled(name, complaint)
     return scratch.with_suffix(".mpy").read_bytes()
+
+
+def _uncompiled(name: str, complaint: str) -> Problem:
+    return Problem(f"{name} does not compile, so the board was not touched:\n{complaint.strip()}")
