@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 _MOST_EVENTS = 1000
 _MOST_EVENTS_UNPLAYED = 250
 _SHORT_EVENT_BYTES = 16  # a longer one takes a step for each of packing, unpacking, applying and announcing
+# The time to unpack and apply an event goes with its length, plus that of so many bytes.
+_EVENT_OVERHEAD_BYTES = 6
+_REFOLD_BYTES_A_STEP = 32
 _NEW_QUESTION_MS = 3000  # until then, a move cannot be the players' way of passing over the question
 
 
@@ -255,12 +258,16 @@ class Referee:
         yield from self._verdicts()
 
     def _refold(self) -> "Iterator[None]":
-        rules = self._new_rules()
+        rules, work = self._new_rules(), _REFOLD_BYTES_A_STEP
         rules.undone = self._history.undone
         for number in self._history.standing:
-            yield
-            event = self._vocabulary.decode(self.packed_events[number])
-            if len(self.packed_events[number]) > _SHORT_EVENT_BYTES:
+            packed = self.packed_events[number]
+            work += len(packed) + _EVENT_OVERHEAD_BYTES
+            if work > _REFOLD_BYTES_A_STEP:
+                work = len(packed) + _EVENT_OVERHEAD_BYTES
+                yield
+            event = self._vocabulary.decode(packed)
+            if work > _REFOLD_BYTES_A_STEP:
                 yield
             rules.apply(number, event)
         yield

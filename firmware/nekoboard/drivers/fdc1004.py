@@ -156,8 +156,9 @@ class Strips:
         fresh = 0
         if answered and state & _SETTINGS_MASK == _SETTINGS:
             self._done |= state
-            one, other = self._pairs[self._frames & 1]
-            fresh = one.read(state, frame.strips) | other.read(state, frame.strips)
+            pair = self._pairs[self._frames & 1]
+            fresh = pair[0].read(state, frame.strips)
+            fresh |= pair[1].read(state, frame.strips)
         frame.fresh_strips = fresh
         self._delivered |= fresh
         self._frames += 1

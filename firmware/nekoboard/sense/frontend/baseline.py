@@ -149,16 +149,20 @@ class Baseline:
 
     def _refine_wander(self, column: int) -> None:
         """From how far a 0.4 s mean lies from the level. Noise gives that a tenth of its variance."""
-        plate, noise, wander = column // 3, self.noise[column], self.wander_mg[column // 3]
         off_mg = abs(self._trace.means(self._lag_frames // 2, 32, True)[column] - self.level[column])
-        off_mg = min(off_mg, noise + 3 * wander)  # so that the start of an episode counts for little
-        variance = self._wander_variances[plate] + ((off_mg * off_mg - self._wander_variances[plate]) >> 4)
-        self._wander_variances[plate] = variance
-        excess = variance - noise * noise // 6
-        # A step of Newton's square root, which allocates no float.
-        self.wander_mg[plate] = (
-            min((wander + 1 + excess // (wander + 8)) >> 1, _MAX_WANDER_MG) if excess > 0 else 0
+        # So that the start of an episode counts for little.
+        off_mg = min(off_mg, self.noise[column] + 3 * self.wander_mg[column // 3])
+        self._learn_variance(column // 3, off_mg * off_mg)
+
+    def _learn_variance(self, plate: int, square: int) -> None:
+        self._wander_variances[plate] += (square - self._wander_variances[plate]) >> 4
+        excess, wander = (
+            self._wander_variances[plate] - self.noise[3 * plate] ** 2 // 6,
+            self.wander_mg[plate],
         )
+        # A step of Newton's square root, which allocates no float.
+        wander = (wander + 1 + excess // (wander + 8)) >> 1 if excess > 0 else 0
+        self.wander_mg[plate] = min(wander, _MAX_WANDER_MG)
 
     def _roughness(self, column: int) -> int:
         return kernels.roughness(self._rows, self._trace.row, NOISE_FRAMES - 4, column, 3)

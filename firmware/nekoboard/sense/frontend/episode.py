@@ -46,12 +46,10 @@ class Episode:
         self._reset()
 
     def begin(self, failed_plates: int) -> None:
-        summary, noise = self.summary, self._baseline.noise
         for plate in range(4):
-            at = plate * SUMMARY
-            summary[at + LOW_FRAMES] = summary[at + JOLT] = 0
-            threshold_mg = self._params.vibration_sigmas * noise[3 * plate]
-            summary[at + kernels.VIBRATION_THRESHOLD] = 0 if failed_plates >> plate & 1 else threshold_mg
+            self._begin_plate(
+                plate * SUMMARY, 0 if failed_plates >> plate & 1 else self._baseline.noise[3 * plate]
+            )
         self.reset_peaks()
         self._reset()
         self.open, self.number = True, (self.number + 1) & 0xFFFF
@@ -89,6 +87,10 @@ class Episode:
 
     def change(self, means: array) -> list[float]:
         return change(means, self._baseline.level)
+
+    def _begin_plate(self, at: int, noise_mg: int) -> None:
+        self.summary[at + LOW_FRAMES] = self.summary[at + JOLT] = 0
+        self.summary[at + kernels.VIBRATION_THRESHOLD] = self._params.vibration_sigmas * noise_mg
 
     def _reset(self) -> None:
         self.frame = -1

@@ -25,7 +25,7 @@ class Entries:
             self._moves += 1
 
     def reset(self) -> None:
-        self.waiting = [Task(self._placer.recall())] if self._inventory.structure.denchuu else []
+        self.waiting = []
 
     def step(self) -> dict | None:
         return (self.waiting.pop(0) if self.waiting[0].advance() else self.waiting[0]).yielded

@@ -11,6 +11,7 @@ from nekoboard.sense.task import Sliced, Task
 
 _EVERY_FRAMES = const(8)
 _WATCH_FRAMES = const(160)  # after a landing
+_DETECTORS = (collapse.collapse_landed, collapse.collapse_displaced, collapse.collapse_of_new_pole)
 
 
 class FallWatch:
@@ -20,6 +21,7 @@ class FallWatch:
         self._scales, self._classifier, self._inventory, self._params = scales, classifier, inventory, params
         self._called_in = -1  # the number of an episode
         self._looked_at = 0  # its frame
+        self._jolt = (0, NEVER)  # the newest at the last look: its episode and its frame
         self._looking: Task | None = None
 
     def called(self) -> bool:
@@ -49,11 +51,10 @@ class FallWatch:
         self._looked_at, tried = features.frame, []
         yield
         features.derive()
-        for detector in (
-            collapse.collapse_landed,
-            collapse.collapse_displaced,
-            collapse.collapse_of_new_pole,
-        ):
+        # A new pole's fall is judged by what came before the landing, which changes only with a new jolt.
+        jolt = self._scales.episode.number, features.jolt_at
+        is_new, self._jolt = jolt != self._jolt, jolt
+        for detector in _DETECTORS if is_new else _DETECTORS[:-1]:
             result = yield from detector(features, self._inventory, self._params)
             tried.append((detector.__name__, result))
             if not isinstance(result, str):

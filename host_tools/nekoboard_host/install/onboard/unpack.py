@@ -4,20 +4,16 @@ Importing a module from littlefs takes four look-ups, each of which reads every 
 the whole firmware that would be most of the start-up, and nearly as long as the watchdog allows.
 """
 
+import errno
+import io
 import sys
 
 import vfs
 
 _FOLDER, _FILE = 0x4000, 0x8000
 # A file may replace these built-in modules, so every import of one would search the flash first.
-_REPLACEABLE = ("array", "binascii", "collections", "errno", "hashlib", "heapq", "io", "json", "machine")
-_REPLACEABLE += ("os", "select", "struct", "time")
-_search_path, sys.path[:] = sys.path[:], [".frozen"]
-sys.modules.update({name: __import__(name) for name in _REPLACEABLE})
-sys.path[:] = _search_path
-
-import errno  # noqa: E402
-import io  # noqa: E402
+for _name in ("array", "binascii", "io", "json", "machine", "os", "struct", "time"):
+    sys.modules[_name] = __import__(_name)
 
 
 class _Pack:

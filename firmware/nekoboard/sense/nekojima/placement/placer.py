@@ -10,7 +10,7 @@ from nekoboard.sense.nekojima.placement.outline import PlateOutline
 from nekoboard.sense.nekojima.placement.piece_matcher import NO_PIECE, PieceMatcher
 from nekoboard.sense.nekojima.placement.solver import Solver
 from nekoboard.sense.nekojima.placement.tower_map import TowerMap
-from nekoboard.sense.nekojima.placement.work import VERY_LONG, Slicer, Work
+from nekoboard.sense.nekojima.placement.work import LONG, SHORT, VERY_LONG, Slicer, Work
 from nekoboard.sense.task import Sliced, Task
 
 
@@ -18,7 +18,7 @@ class Placer:
     """Its generators may be dropped half way: the estimates change only in `follow`."""
 
     def __init__(self, rig: dict, pieces: dict | None, params: Params) -> None:
-        self._params = params
+        self._pieces, self._params = pieces, params
         self._plates = [PlateOutline(plate) for plate in rig["plates"]]
         self._districts = [plate.district for plate in self._plates]
         self._matcher = PieceMatcher(pieces, params)
@@ -30,7 +30,7 @@ class Placer:
         self.adopt(Structure())
 
     def adopt(self, structure: Structure) -> None:
-        """Drop all estimates. `recall` rebuilds them from the Structure, as does the next placement."""
+        """Drop all estimates. `prepare` rebuilds them from the Structure, or else the next placement does."""
         self._structure = structure
         self._map = TowerMap(self._plates, self._params)
         self._matcher.reset()
@@ -39,12 +39,9 @@ class Placer:
         self._newest: Solver | None = None
         self._listing: Task | None = None
 
-    def recall(self) -> "Sliced[list[dict]]":
-        return self.slicer.run(self._recall())
-
     def prepare(self) -> "Sliced[None] | None":
-        """One slice of listing the sites for the next placement, or None if they are listed."""
-        if not self._recalled or len(self._map.listed_sites) == len(self._plates):
+        """One slice of what the next placement needs beforehand, or None if that is done."""
+        if self._recalled and len(self._map.listed_sites) == len(self._plates):
             return None
         return self._prepare()
 
@@ -130,27 +127,32 @@ class Placer:
         self._matcher.add(sum(standing[-1].grams), solver.pieces)
 
     def _prepare(self) -> "Sliced[None]":
+        """The task outlives this generator, which the classifier drops when the load becomes stable."""
         task = self._listing or Task(self.slicer.run(self._list_sites()))
         self._listing = None if task.advance() else task
         yield from ()
 
     def _list_sites(self) -> "Work[list[dict]]":
+        yield from self._recall()
         for plate in range(len(self._plates)):
             yield from self._map.sites(plate, self._structure.denchuu, self._matcher)
         return []
 
     def _recall(self) -> "Work[list[dict]]":
+        """It changes nothing until its end, so several may be under way at once."""
         trust = self._params.recalled_piece_probability
         while not self._recalled:
-            standing, tower_map = self._structure.denchuu[:], TowerMap(self._plates, self._params)
-            self._matcher.reset()
+            yield VERY_LONG
+            standing, matcher = self._structure.denchuu[:], PieceMatcher(self._pieces, self._params)
+            tower_map = TowerMap(self._plates, self._params)
             for denchuu in standing:
-                pieces = {} if denchuu.piece is None else {denchuu.piece: trust}
-                yield VERY_LONG
-                self._matcher.add(sum(denchuu.grams), pieces)
-                yield
+                yield LONG
+                matcher.add(sum(denchuu.grams), {} if denchuu.piece is None else {denchuu.piece: trust})
+                yield SHORT
                 tower_map.recall(denchuu)
-            self._map, self._recalled = tower_map, standing == self._structure.denchuu
+            if not self._recalled and standing == self._structure.denchuu:
+                matcher.due_color = self._matcher.due_color
+                self._map, self._matcher, self._recalled = tower_map, matcher, True
         return []
 
     def _explain(self, change: list, noise_g: list) -> "Work[list[dict]]":
