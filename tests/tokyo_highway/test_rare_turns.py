@@ -1,4 +1,4 @@
-"""Turns from modelled games, each of which was once called wrongly.
+"""Turns and breaches from modelled games, each of which was once called wrongly.
 
 Each folder in rare_captures/ is stored as a recording with its truth, so no change to the table model can
 alter it. `nekoboard replay FOLDER` plays one.

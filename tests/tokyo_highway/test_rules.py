@@ -29,6 +29,15 @@ def test_t1_nobody_builds_with_pieces_that_they_do_not_have(play):
     assert breach(play.lay(0, NORTH, 2)) == "stock"
 
 
+@pytest.mark.parametrize(("variants", "rule"), [([], None), (["no_junctions"], "out_of_turn")])
+def test_t1_a_pillar_too_many_is_no_breach_if_an_earlier_one_may_be_a_junction(variants, rule):
+    play = Play(variants=variants).entrances()
+    play.turn(0, NORTH, 2)
+    stretched(play, 0, pillars=0)
+    assert of("stranded", play.turn(1, SOUTH, 2))
+    assert breach(play.lay(2, WEST, 1)) == rule
+
+
 def test_t2_an_entrance_is_one_pillar_one_road_and_one_car(play):
     assert play.stock(0) == play.stock(1) == {"cars": 9, "pillars": 29, "junctions": 3, "roads": 14}
     assert breach(Play().sense("road_built", x_mm=0, y_mm=60, height=2, foot_mm=[0, 178])) == "entrance"
@@ -304,6 +313,12 @@ def test_t13_the_board_asks_first_if_an_unseen_junction_would_let_the_player_bui
     assert play.say("accept")[-1] == {"type": "game_over", "ending": "stranded", "winners": [1]}
     play.say("undo")
     assert play.prompt == {"ask": "question", "about": "stranded", "seat": 0}
+
+
+def test_t13_the_board_asks_first_if_it_was_ever_unsure_of_a_road(play):
+    play.lay(0, NORTH, 0, sure=False)
+    play.set_cars()
+    assert play.turn(1, NORTH, 0)[-1] == {"type": "asked", "about": "stranded", "seat": 0}
 
 
 def test_t13_a_branch_answers_that_question_and_the_game_goes_on(play):

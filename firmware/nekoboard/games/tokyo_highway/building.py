@@ -62,6 +62,12 @@ def could_build_with_unseen_junction(state: State, seat: int) -> bool:
     return False
 
 
+def unseen_junctions(state: State, seat: int) -> int:
+    """How many of the pillars that the seat seems to have used may be junctions."""
+    columns = [road for road in state.roads if road.seat == seat and _could_be_junction(state, road)]
+    return min(len(columns), state.stocks[seat]["junctions"])
+
+
 def _could_be_junction(state: State, road: Road) -> bool:
     spare = state.stocks[road.seat]["junctions"] > 0
     return spare and road.junction is None and road.height >= state.lowest_junction()

@@ -59,8 +59,10 @@ def _stacked(state: State, event: "Stacked") -> None:
 def _road_built(state: State, event: "RoadBuilt") -> None:
     road = Road(state.turn, state.turn, event)
     road.unchecked = bool(state.failed_cells) or "placement" in state.given_up
+    seat = state.turn if road.base is None else state.roads[road.base].seat
+    freed = state.stranded_at[seat] is not None and building.could_build_with_unseen_junction(state, seat)
     building.add(state, road)
-    if (road.crowned or road.crowned_base) and state.stranded_at[road.seat] is not None:
+    if freed:
         road.due = road.seat  # T8, T9: they could build after all, so the turn was theirs
         if state.ending_question and state.ending_question["seat"] == road.seat:
             state.stranded_at[1 - road.seat] = None  # T13: the opponent's turn had not come yet

@@ -1,6 +1,6 @@
 """Whether the newest road may stand, and what it earns."""
 
-from nekoboard.games.tokyo_highway import geometry
+from nekoboard.games.tokyo_highway import building, geometry
 from nekoboard.games.tokyo_highway.geometry import MARGIN_MM, distance_mm
 from nekoboard.games.tokyo_highway.road import Road
 from nekoboard.games.tokyo_highway.state import State
@@ -46,7 +46,14 @@ def _breach(state: State, road: Road, near: list[int], crossed: list) -> tuple[s
     for number, (_, _, gap) in crossed:
         if abs(gap) * state.sizes.pillar_mm < state.sizes.thickness_mm / 2:
             return "touching", number
-    return _column_fault(state, road, near)
+    return _column_fault(state, road, near) or (("stock", None) if _is_short(state, road.seat) else None)
+
+
+def _is_short(state: State, seat: int) -> bool:
+    """T1. A junction that nobody pointed out has been counted as a pillar."""
+    stock = state.stocks[seat]
+    pillars = stock["pillars"] + (building.unseen_junctions(state, seat) if stock["pillars"] < 0 else 0)
+    return min(pillars, stock["roads"], stock["junctions"]) < 0
 
 
 def _entrance_fault(state: State, road: Road) -> str | None:
@@ -58,15 +65,13 @@ def _entrance_fault(state: State, road: Road) -> str | None:
 
 def _building_fault(state: State, road: Road, base_number: int) -> str | None:
     """T2, T4, T5, T8 and T9."""
-    base, stock = state.roads[base_number], state.stocks[road.seat]
+    base = state.roads[base_number]
     if road.seat != road.due:
         return "out_of_turn"
     if base.is_exit() or base.branches > (2 if base.junction else 1):
         return "base"
     if road.height < state.lowest_junction() if road.junction else abs(road.height - base.height) != 1:
         return "height"
-    if min(stock.values()) < 0:
-        return "stock"
     return None if state.sizes.reaches(distance_mm(road.x0, road.y0, road.x, road.y)) else "reach"
 
 

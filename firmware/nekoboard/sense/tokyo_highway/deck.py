@@ -8,6 +8,7 @@ from nekoboard.sense.loads import PLATES
 from nekoboard.sense.tokyo_highway.params import Params
 
 _SEAM_MM = 10  # an edge whose line passes this close to the centre is a seam
+_PLAIN_SIGMAS = 3  # beyond which a weight or a distance is no error
 
 
 def is_several(plates: int) -> bool:
@@ -46,6 +47,7 @@ class Deck:
         """`wander_g` leaves the moments alone. `blind` plates have failed."""
         self._variances_g2 = [sigma_g**2 + self._params.plate_error_g**2 for sigma_g in sigmas_g]
         self._wander_g2, self.blind = wander_g**2, blind
+        self._plain_g = _PLAIN_SIGMAS * sqrt(max(self._variances_g2) + self._wander_g2)
 
     def is_hidden(self, x: float, y: float) -> bool:
         """Whether a foot here may stand on a blind plate."""
@@ -82,10 +84,12 @@ class Deck:
             if load[3 * plate] > load[3 * heaviest]:
                 heaviest = plate
         point = PointLoad(load, 1 << heaviest)
-        plates = (
-            self.plates_near(point.x, point.y, 2 + self._params.position_error_g_mm / max(point.grams, 0.3))
-            | point.plates
-        )
+        error_mm = 2 + self._params.position_error_g_mm / max(point.grams, 0.3)
+        plates = self.plates_near(point.x, point.y, error_mm) | point.plates
+        # A light part is located roughly, so a plate that plainly bears another may be further off.
+        if loaded := plates_over(load, self._plain_g) & ~plates:
+            error_mm = 2 + _PLAIN_SIGMAS * sqrt(self.place_variance_mm2(point))
+            plates |= loaded & self.plates_near(point.x, point.y, error_mm)
         if plates == point.plates:
             return point
         return PointLoad(self._less_draught(load, plates & ~point.plates, point), plates)

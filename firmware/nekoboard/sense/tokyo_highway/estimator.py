@@ -46,25 +46,28 @@ def choose(
     found = [each for each in found[: _MAX_RIVALS + 1] if each.cost <= found[0].cost + params.rival_margin]
     weights = [exp(found[0].cost - each.cost) for each in found]
     ranked = [(each, round(100 * weight / sum(weights))) for each, weight in zip(found, weights)]
-    is_close = evidence.stack and len(ranked) > 1 and ranked[1][1] >= params.asking_percent
-    if is_close and found[0].stack and found[1].road() and found[1].legal:  # only a road can be asked about
-        ranked[:2] = [ranked[1], ranked[0]]
+    roads = [rival for rival in ranked if rival[0].road() and rival[0].legal]
+    if evidence.stack and found[0].stack and roads and roads[0][1] >= params.asking_percent:
+        ranked.remove(roads[0])
+        ranked.insert(0, roads[0])  # only a road can be asked about
     best, percent = ranked[0]
     best.unusual |= percent < params.sure_percent or best.cost > params.poor_cost
     yield
     if road := best.road():
-        fits = best.cost <= (params.max_cost if best.legal else params.poor_cost)
-        road["sure"] = percent >= params.sure_percent and fits
+        road["sure"] = percent >= params.sure_percent and best.cost <= params.poor_cost
         road["rivals"] = [_rival(*rival) for rival in ranked[1:]]
         if evidence.stack:
             margin = (
                 yield from building.hand_cost(evidence, inventory, params, road.get("base"))
             ) - best.cost
-            best.unusual |= margin < params.hand_margin
-            taller = road["height"] > evidence.stack_height
-            best.doubtful = margin < -params.hand_margin or (taller and best.cost > params.poor_cost)
+            best.unusual |= margin < 2 * params.hand_margin
+            # Fingers on the new column weigh like more pillars, so nothing else may be odd about those.
+            odd = best.cost > params.poor_cost or best.prior < params.road_with_pillars_prior
+            best.doubtful |= margin < -params.hand_margin or (odd and road["height"] > evidence.stack_height)
         else:  # a first handful of pillars is soon followed by more
-            best.doubtful = not road["sure"]
+            like_a_stack = not road["height"] and any(each.stack and share for each, share in ranked)
+            best.doubtful |= like_a_stack or not road["sure"]
+        best.unusual |= best.doubtful
         road["sure"] = road["sure"] and not best.doubtful
     tried.append(("estimator", best))
     yield
@@ -78,11 +81,12 @@ def _candidates(evidence: Evidence, inventory: Inventory, params: Params) -> "Sl
     candidates: list[tuple] = [(building.stack,), (finishing.column_moved,)]
     if gained_g >= road_g / 2 and state.opening():
         candidates += [(building.entrance_by_weight, stack), (building.entrance, stack)] if stack else []
-    elif gained_g >= road_g / (4 if deck.blind else 2) and not state.opening():
+    elif gained_g >= road_g / 4 and not state.opening():
         middle, span_mm = stack or PointLoad(evidence.change, loads.ALL_PLATES), state.sizes.span_mm
         if evidence.stack_height or gained_g > inventory.pillar_g + road_g / 2:
-            loaded = plates_over(evidence.change, road_g / 4) & ~middle.plates
-            bases = yield from building.bases(middle, span_mm, loaded, inventory, params)
+            column = stack or deck.point_load(evidence.change)
+            loaded = plates_over(evidence.change, road_g / 4) & ~column.plates
+            bases = yield from building.bases(column, span_mm, loaded, inventory, params)
             candidates += [(building.road, number) for number in bases]
         if not stack and gained_g < 1.5 * road_g:
             bases = yield from building.bases(middle, span_mm / 2, 0, inventory, params)

@@ -14,12 +14,12 @@ from nekoboard.sense.tokyo_highway.params import Params
 class Evidence:
     """A load, taken as a `change` to the stack that is being built. `whole` is the two together."""
 
-    def __init__(self, load: list[float], inventory: Inventory, apart: bool = False) -> None:
-        """If `apart`, the load is taken to have nothing to do with that stack."""
+    def __init__(self, load: list[float], inventory: Inventory, skip: int = 0, apart: bool = False) -> None:
+        """The stack's last `skip` weighings are left out. If `apart`, the load is no change to it."""
         on_stack = inventory.stacks and not apart
         self.load = load
         whole = self.whole = loads.plus(inventory.stacks[-1], load) if on_stack else load
-        stack = (inventory.stacks_under(whole) or [None])[-1] if on_stack else None
+        stack = ([None, None] + inventory.stacks_under(whole))[-1 - skip] if on_stack else None
         self.change = loads.minus(whole, stack) if stack else whole
         self.gained_g = loads.total_g(self.change)
         self.stack = inventory.deck.point_load(stack) if stack else None
@@ -37,7 +37,7 @@ class Hypothesis:
         params: Params,
         stack: list[float] | None = None,
     ) -> None:
-        self.cost = misfit - log(prior)
+        self.prior, self.cost = prior, misfit - log(prior)
         self.unusual = prior < params.unusual_prior  # so it may be a steady hand that has not let go
         self.doubtful = False  # it is likelier to be a move in the making, so it waits longer
         self.legal = prior > params.breach_prior

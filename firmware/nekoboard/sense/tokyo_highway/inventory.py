@@ -57,6 +57,10 @@ class Inventory(inventory.Inventory):
             g * self._weighed_g / self._expected_g for g in self._taught_g
         ]
 
+    def resolved_g(self, params: Params) -> float:
+        """The difference in weight that tells one move from another."""
+        return params.resolved_share * min(self.road_g, self.pillar_g)
+
     def forget_undone(self) -> None:
         self._undone = []
 
@@ -72,6 +76,14 @@ class Inventory(inventory.Inventory):
 
     def set_stack(self, stack: list[float] | None) -> None:
         self.stacks = self.stacks_under(stack)[-_STACKS_KEPT:] + [stack] if stack else []
+
+    def reweigh(self, error: list[float], loose: bool) -> None:
+        """Correct the last weighing of the loose load or the stack, so that their errors do not add up."""
+        if loose and self.loose:
+            self.loose = [loads.plus(self.loose[0], error)]
+        elif self.stacks:
+            stack = self.stacks[-1]
+            self.stacks[-1] = [stack[at] + error[at] if stack[at] else 0.0 for at in range(12)]
 
     def stacks_under(self, whole: list[float]) -> list[list[float]]:
         """A stack that has since lost weight most likely had a hand on it, and is left out."""

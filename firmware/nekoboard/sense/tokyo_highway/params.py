@@ -35,6 +35,8 @@ class Params(SharedParams):
     one_release_frames = 64  # frames | 16..160 | fitted | Two hands let go within this of one another.
     hold_frames = 215  # frames | 80..600 | fitted | No hand is steady for longer, so a piece set down with no release is accepted then.
     lasting_frames = 90  # frames | 20..400 | fitted | The further wait for an unusual move.
+    doubtful_frames = 140  # frames | 20..400 | fitted | That for a road which is likelier to be a move in the making.
+    accepting_frames = 48  # frames | 0..200 | fitted | That for a first stack, which accepts the last road. Fingers that rest on a column they have moved leave within it.
     car_match_share = 0.15  # - | 0.03..0.4 | fitted | A gain this close to a due car's weight leaves none over for tweezers.
     fingers_mm = 16.0  # mm | 4..60 | fitted | The error of where a release is located.
     fingers_max_cost = 4.0  # - | 0..12 | design | The most that a misplaced release counts against a stack.
@@ -54,7 +56,7 @@ class Params(SharedParams):
     unchecked_moments_cost = 20.0  # - | 5..40 | design | Of an entrance or a car whose moments are not checked at all.
     stack_gone_cost = 3.0  # - | 0..15 | design | Stands for the density of a weight when none is left.
     sure_percent = 90  # % | 50..100 | design | Below this the board asks.
-    asking_percent = 12  # % | 1..50 | design | A road this likely is asked about, in place of a likelier stack.
+    asking_percent = 5  # % | 1..50 | design | A road this likely is asked about, in place of a likelier stack.
     unusual_prior = 0.06  # - | 0.001..0.5 | design | A rarer move may be a steady hand, and waits `lasting_frames`.
     heavy_share = 0.25  # - | 0.05..1 | fitted | So may a piece that seems this much too heavy.
     picked_up_share = 0.7  # - | 0.3..2 | fitted | Of a car: an unexplained loss this great is a knock-down being picked up.
@@ -106,6 +108,10 @@ class Params(SharedParams):
     untouched_g = 0.3  # g | 0.1..1 | physics | A plate that changes by less bears no part of a piece, so its change is the weighing's error.
     untouched_sigmas = 3.0  # sigmas | 1..6 | design | As `untouched_g`, against the weighing's error. The greater applies.
     error_memory_plates = 30  # - | 4..200 | design | The weighing's error is the mean over about this many untouched plates: a turn or two.
+    drift_memory_frames = 4800  # frames | 800..48000 | design | Each plate's drift is fitted over about this long, as a zero warms up over minutes.
+    drift_sigmas = 3.5  # sigmas | 2..10 | physics | A slower drift is not taken off. A plate's force and moments together exceed this by chance once in 150 times.
+    reweighing_frames = 960  # frames | 0..4800 | physics | For this long a plate drifts by less than a weighing's error, so what it does between two moves corrects the first.
+    unweighed_frames = 400  # frames | 160..2400 | design | Few moves take longer. After it the front end's wander counts as error, as a strong draught allows no weighing.
     resolved_share = 0.2  # - | 0.05..1 | fitted | Of the lighter of a road and a pillar: the difference in weight that tells one move from another.
 
     # The load check

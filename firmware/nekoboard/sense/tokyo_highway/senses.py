@@ -9,7 +9,7 @@ from nekoboard.frame import Frame
 from nekoboard.games.tokyo_highway import pieces as box
 from nekoboard.games.tokyo_highway.state import State
 from nekoboard.sense import contract
-from nekoboard.sense.classifier import DETECTING, MOVING, REPORTING, EpisodeClassifier
+from nekoboard.sense.classifier import DETECTING, REPORTING, EpisodeClassifier
 from nekoboard.sense.room_watch import RoomWatch
 from nekoboard.sense.scales import Scales
 from nekoboard.sense.table_watch import TableWatch
@@ -46,6 +46,7 @@ class Senses(Base):
         scales, state, classifier = self.scales, self._inventory.state, self.classifier
         self.still, self.busy = not (scales.episode.open or classifier.state == REPORTING), False
         if observation := scales.health.poll():
+            self._tracker.error.episode = None  # a plate may have rejoined at another level
             return observation
         if not (state.measured or state.over):
             return self._measured
@@ -63,7 +64,7 @@ class Senses(Base):
         # The release is watched every other frame: between the reviews, to keep a step short.
         if was_open and not (scales.episode.frame & 1 if slicing else reviewing):
             self._release.watch()
-            if classifier.state == MOVING and self._release.stepped_plates and self._tracker.has_waited():
+            if not slicing and self._release.stepped_plates and self._tracker.has_waited():
                 classifier.report(self._tracker.after_waiting())
         observation = classifier.step(not state.over)
         if (
@@ -121,14 +122,19 @@ class Senses(Base):
         self, variance_g2: float, wander_g: float, _vibration_g: float
     ) -> list[tuple[str, float, float]]:
         """For `RoomWatch`. A road that is given up is still called if it is seen, but as a question."""
-        inventory, params = self._inventory, self._params
-        signal_g = params.resolved_share * min(inventory.road_g, inventory.pillar_g)
+        params = self._params
+        signal_g = self._inventory.resolved_g(params)
+        # Hands on three plates pass for wander too. It counts only while it prevents a weighing.
+        episode = self.scales.episode
+        wander_g = wander_g if episode.open and episode.frame > params.unweighed_frames else 0
         sigma_g = max(sqrt(variance_g2 / params.weighing_frames + wander_g**2), self._tracker.error.mg / 1000)
         return [("placement", signal_g, sigma_g), ("moved", signal_g, sigma_g)]
 
     def _while_idle(self) -> dict | None:
         """This and its callees have few locals, as MicroPython puts a large call frame on the heap."""
         state = self._inventory.state
+        if self._tracker.error.episode != self.scales.episode.number and self.scales.ready:
+            self._tracker.error.start()
         if state.over or not (self._begin_report(state) or self._tracker.waiting):
             return self._poll_table(state)
         return None

@@ -1,12 +1,13 @@
 """Decides for each change in load whether to report its move now, wait in case a hand is there, or ask."""
 
+from nekoboard.games.tokyo_highway.geometry import distance_mm
 from nekoboard.sense import loads
 from nekoboard.sense.detection import Detection, Detectors
 from nekoboard.sense.features import EpisodeFeatures
 from nekoboard.sense.scales import Scales
 from nekoboard.sense.task import Report, Sliced
 from nekoboard.sense.tokyo_highway import estimator
-from nekoboard.sense.tokyo_highway.deck import plates_over
+from nekoboard.sense.tokyo_highway.deck import PointLoad, plates_over
 from nekoboard.sense.tokyo_highway.detectors import Evidence, Hypothesis, Inventory, Params, building
 from nekoboard.sense.tokyo_highway.release import ReleaseDetector
 from nekoboard.sense.tokyo_highway.weighing_error import WeighingError
@@ -19,24 +20,26 @@ class MoveTracker(Detectors):
     ) -> None:
         super().__init__()
         self._scales, self._release, self._inventory, self._params = scales, release, inventory, params
-        self.error = WeighingError(scales.geometry, params)
-        self._jolted = self._lasting = False  # of the load that was last weighed
+        self.error = WeighingError(scales, params)
+        self._jolted = self._lasting = self._rough = False  # of the load that was last weighed
+        self._dipped = False  # a plate was lighter meanwhile, so the weighing before had a hand in it
         self._interrupted = False  # a cell failed or recovered then
         self._last_change = loads.zero()
         self._waiting_since = 0  # in `Scales.frames`
         self._moved: list[float] | None = None  # by the last breach of T3, until it is put back
         self._passed_over: Hypothesis | None = None  # the likeliest road that the stack was not taken to have
+        self._overruled: Hypothesis | None = None  # a waiting road that the last weighing replaced
         self._passed_over_load = loads.zero()  # the part of the loose load that belongs to that road
         self.reset()
 
     def reset(self) -> None:
-        self.waiting = False  # for the loose load to last `lasting_frames`
+        self.waiting = False  # for the loose load to last
         self._waiting_plates = loads.ALL_PLATES  # a mask of those where a hand would prolong the wait
         self._provisional: Hypothesis | None = None  # a move that may yet turn out to be a hand
 
     def begin_afresh(self) -> None:
         """What stands has changed by the players' word."""
-        self._moved = self._passed_over = None
+        self._moved = self._passed_over = self._overruled = None
         self.reset()
 
     def has_waited(self) -> bool:
@@ -44,11 +47,8 @@ class MoveTracker(Detectors):
         disturbed = self._scales.episode.open and self._waiting_plates & self._release.stepped_plates
         if disturbed or not self.waiting:
             return False
-        params, kept = self._params, self._provisional
-        frames = (
-            params.hold_frames - params.weighing_frames if kept and kept.doubtful else params.lasting_frames
-        )
-        return (self._scales.frames - self._waiting_since) & TICKS_MASK >= frames
+        frames = (self._scales.frames - self._waiting_since) & TICKS_MASK
+        return frames >= self._wait_frames(self._provisional)
 
     def account_for_loose(self) -> None:
         """The players have said what the loose load is: it belongs to the newest observation."""
@@ -63,16 +63,20 @@ class MoveTracker(Detectors):
 
     def detect(self, features: EpisodeFeatures) -> "Sliced[Detection]":
         inventory, params, hold_frames = self._inventory, self._params, self._release.hold_frames_left()
-        sigmas_g = [max(features.noise_kept * noise_g, self.error.lean_g()) for noise_g in features.noise_g]
-        wander_g = max(features.wander_g, self.error.wander_g())
+        change = yield from self.error.corrected(features)
+        yield
+        sigmas_g, wander_g = self.error.sigmas_g(features), self.error.wander_g(features)
+        yield
         inventory.deck.set_errors(sigmas_g, wander_g, self._scales.health.failed_plates)
         self._interrupted = features.interrupted
+        self._rough = params.give_up_sigmas * max(sigmas_g) > inventory.resolved_g(params)
         # One jolt may be a bad reading, and vibration comes through the table.
         self._jolted = features.jolt_at > features.first_jolt_at and features.vibration_at < 0
         self._jolted = self._jolted and not self._scales.has_vibrated_twice()
         self._lasting, road = not hold_frames, inventory.state.open_road()
-        change = yield from self.error.corrected(features)
         total_g = loads.total_g(change)
+        dip_g = max([min(change[3 * plate], 0) - features.trough_g[plate] for plate in loads.PLATES])
+        self._dipped = dip_g > inventory.pillar_g / 2 or (self._dipped and self.waiting)
         # A due car's own weight leaves none over for tweezers.
         a_car = road and road.cars_owed() and abs(total_g / inventory.car_g - 1) < params.car_match_share
         if (
@@ -97,26 +101,36 @@ class MoveTracker(Detectors):
     def accept(self, detection: Detection) -> "Report":
         fingers = self._release.places()
         self._release.reset()
+        if detection.load:
+            self.error.close(detection.load)
         return self._weighed(detection.load or loads.zero(), fingers)
 
     def _weighed(self, change: list[float], fingers: list[tuple[int, int]]) -> "Report":
         yield from self.after_release(change, fingers, self._jolted, self._lasting)
         yield
-        self.error.learn(change, self._inventory.deck.blind)
+        if not self.error.common_g:
+            self.error.learn(change, self._inventory.deck.blind)
 
     def after_release(
         self, change: list[float], fingers: list[tuple[int, int]], jolted: bool, lasting: bool
     ) -> "Report":
         inventory, state, kept = self._inventory, self._inventory.state, self._provisional
         cost = inventory.deck.residual_cost(change, 0)
-        self.error.end_episode(cost < self._params.unchanged_cost)
         if cost < self._params.unchanged_cost:
+            self.error.dismiss(change, inventory.car_g)
             self._tried.append(("tracker", "the change is within `unchanged_cost` of nothing"))
             self._provisional = kept if self.waiting else None
             return
-        if self._moved and self._undoes(self._moved, change):
+        self._waiting_since = self._scales.frames
+        yield
+        if between := self.error.take_move():
+            inventory.reweigh(between, self.waiting)
+        yield
+        if self._moved and self._undoes(self._moved, inventory.with_loose(change)):
             self._tried.append(("tracker", "a column that was moved has been put back"))
+            inventory.replace_loose(None)
             self._moved = None
+            self.reset()
             return
         # After a jolt, the same weight lies in another place. What fell off the deck shows later.
         moved = abs(loads.total_g(change)) < inventory.car_g / 2 and cost > 2 * self._params.unchanged_cost
@@ -136,6 +150,10 @@ class MoveTracker(Detectors):
             yield from self._find_place(self._params.poor_cost, False)
         load, self._last_change = inventory.with_loose(change), change
         move = yield from self._likeliest(load, fingers)
+        yield
+        if self._overruled and self.waiting and self._has_its_car(self._overruled, load, move):
+            kept = self._overruled
+        self._overruled = kept if kept and kept.road() and self.waiting else None
         if kept and self._came_first(kept, load, move):
             yield from self._report(kept)
             load = loads.minus(load, kept.load)
@@ -149,19 +167,36 @@ class MoveTracker(Detectors):
 
     def after_waiting(self) -> "Report":
         """The loose load has been stable for longer than any hand is."""
-        inventory, params, kept, self.waiting = self._inventory, self._params, self._provisional, False
+        yield
+        inventory, params, kept = self._inventory, self._params, self._provisional
+        if lost := self.error.unseen_loss(inventory.car_g / 4):
+            self._tried.append(("tracker", "a hand has left too gently to open an episode"))
+            yield from self.after_release(lost, [], False, False)
+            return
+        self.waiting = False
         if not (kept and kept.road()):
             margin = params.second_stack_cost * (1 if self._passed_over else 2)
             limit = min(kept.cost - margin, params.poor_cost) if kept else params.poor_cost
             yield from self._find_place(limit, True)
+        yield
         loose_g, car_g = inventory.loose_g(), inventory.car_g
         if self._provisional:
             yield from self._report(self._provisional)
         elif self.loose_is_slight():
             inventory.remove_loose(inventory.loose)
-        elif inventory.state.roads and sum(loose_g) < car_g / 2 < -min(loose_g):
+        elif self._sees_falls() and sum(loose_g) < car_g / 2 < -min(loose_g):
             # No piece has been added, and a plate has lost one.
             yield {"type": "knocked_down"}
+
+    def _wait_frames(self, move: Hypothesis | None) -> int:
+        """How long a load must last after its weighing, in case a hand is on it."""
+        params = self._params
+        if move and move.doubtful:
+            return params.doubtful_frames
+        if not move or move.unusual or (move.stack and self._overruled):
+            return params.lasting_frames
+        state = self._inventory.state
+        return params.accepting_frames if move.stack and state.open_road() and not state.opening() else 0
 
     def _find_place(self, limit: float, lasting: bool) -> "Report":
         """A second stack is begun only when the first has its road. So that was missed: ask about it."""
@@ -170,12 +205,14 @@ class MoveTracker(Detectors):
         if inventory.state.rebuilding() or not (inventory.stacks or passed_over):
             return
         for load in (loads.minus(loose, self._passed_over_load), self._last_change):
-            begun = yield from building.stack(Evidence(load, inventory, True), inventory, self._params)
+            yield
+            begun = yield from building.stack(Evidence(load, inventory, apart=True), inventory, self._params)
             self._tried.append(("second_stack", begun))
             if (
                 not isinstance(begun, str)
                 and begun.stack
                 and begun.cost < limit
+                and not self._is_on_the_stack(begun.events[0])
                 and (lasting or not begun.unusual)
             ):
                 # With no road to put to it, the first stack leaves the game, and the load check asks.
@@ -187,9 +224,16 @@ class MoveTracker(Detectors):
                 yield from self._report(begun)
                 return
 
+    def _is_on_the_stack(self, stacked: dict) -> bool:
+        state = self._inventory.state
+        first = state.stack
+        return bool(first) and 2 * state.sizes.diameter_mm > distance_mm(
+            first["x_mm"], first["y_mm"], stacked["x_mm"], stacked["y_mm"]
+        )
+
     def _undoes(self, moved: list[float], change: list[float]) -> bool:
         deck = self._inventory.deck
-        is_a_shift = loads.greatest_g(change) < self._inventory.car_g / 2
+        is_a_shift = abs(loads.total_g(change)) < self._inventory.car_g / 2
         return (
             is_a_shift
             and deck.residual_cost(loads.plus(change, moved), 0) < deck.residual_cost(change, 0) / 2
@@ -210,14 +254,28 @@ class MoveTracker(Detectors):
             return since_g > -car_g / 4
         if since_g < car_g / 2:
             return since_g > -car_g / 4 and together is None
-        road = kept.road()
-        if (
-            road
-            and road["sure"]
-            and abs(since_g - car_g) < min(car_g / 5, abs(since_g - self._inventory.pillar_g))
+        return (
+            self._has_its_car(kept, load, together)
+            or together is None
+            or together.cost > kept.cost + self._params.extra_move_cost
+        )
+
+    def _has_its_car(self, kept: Hypothesis, load: list[float], together: Hypothesis | None) -> bool:
+        """Whether it is a sound road, and what came since is like a car and is no pillar on its spot."""
+        inventory, params = self._inventory, self._params
+        if not kept.road() or kept.cost > (
+            together.cost if together and together.road() else params.poor_cost
         ):
-            return True
-        return together is None or together.cost > kept.cost + self._params.extra_move_cost
+            return False
+        since = PointLoad(loads.minus(load, kept.load), loads.ALL_PLATES)
+        if abs(since.grams / inventory.car_g - 1) > params.heavy_share:
+            return False
+        whole = PointLoad(loads.plus(kept.load, (inventory.stacks or [loads.zero()])[-1]), loads.ALL_PLATES)
+        return (
+            kept.events[0]["sure"]
+            or abs(since.grams / inventory.pillar_g - 1) > params.car_match_share
+            or distance_mm(since.x, since.y, whole.x, whole.y) > inventory.state.sizes.diameter_mm / 2
+        )
 
     def _conclude(self, load: list[float], move: Hypothesis | None, lasting: bool) -> "Report":
         inventory, state, params = self._inventory, self._inventory.state, self._params
@@ -230,14 +288,16 @@ class MoveTracker(Detectors):
             self._tried.append(("tracker", "the players are rebuilding, so only new pieces are reported"))
         elif inventory.deck.residual_cost(load, 0) < self._params.unchanged_cost:
             inventory.remove_loose([load])
-        elif state.roads and is_a_loss and not (move and move.cost < params.poor_cost):
+        elif (
+            self._sees_falls() and is_a_loss and not (move and (move.road() or move.cost < params.poor_cost))
+        ):
             yield {"type": "knocked_down"}  # too gently for a jolt, but now it is being picked up
-        elif move and (lasting or not move.unusual):
+        elif move and (lasting or not self._wait_frames(move)):
             yield from self._report(move)
         else:
-            self._tried.append(("tracker", "the load is unusual, so it must last `lasting_frames`"))
-            self._provisional, self.waiting, self._waiting_since = move, True, self._scales.frames
-            if move and move.road():
+            self._tried.append(("tracker", "a hand could weigh the same, so the load must last"))
+            self._provisional, self.waiting = move, True
+            if move and total_g > inventory.car_g / 2:
                 self._waiting_plates = plates_over(load, inventory.road_g / 8)
 
     def _likeliest(
@@ -248,6 +308,16 @@ class MoveTracker(Detectors):
         yield
         evidence = Evidence(load, inventory)
         found = yield from estimator.hypotheses(evidence, fingers, inventory, params, self._tried)
+        limit = min(found[0].cost if found else params.doubtful_cost, params.max_cost)
+        is_odd = self._dipped or limit > params.poor_cost
+        if is_odd and evidence.stack and evidence.gained_g < inventory.road_g:
+            # Too little was gained for a road, but fingers may have been weighed with the stack.
+            yield
+            earlier = Evidence(load, inventory, 1)
+            others = yield from estimator.hypotheses(earlier, fingers, inventory, params, self._tried)
+            limit -= 0 if self._dipped else params.resting_hand_cost
+            if others and others[0].road() and others[0].cost < limit:
+                evidence, found = earlier, others
         if self._half_seen():
             found = [each for each in found if each.legal]
         for each in found if whole else ():
@@ -255,13 +325,18 @@ class MoveTracker(Detectors):
                 self._passed_over, self._passed_over_load = each, load
         return (yield from estimator.choose(found, evidence, inventory, params, self._tried))
 
+    def _sees_falls(self) -> bool:
+        """Whether a loss of weight alone shows a knock-down. If not, the load check asks about it."""
+        state = self._inventory.state
+        return bool(state.roads) and "placement" not in state.given_up
+
     def _half_seen(self) -> bool:
         """Whether a failed cell or the room may be hiding a part of the load."""
         inventory = self._inventory
         return bool(self._interrupted or inventory.deck.blind or "placement" in inventory.state.given_up)
 
     def _report(self, move: Hypothesis) -> "Report":
-        inventory = self._inventory
+        inventory, self._overruled = self._inventory, None
         if move.is_breach():
             self._moved = move.load
             inventory.replace_loose(None)
@@ -271,7 +346,7 @@ class MoveTracker(Detectors):
             inventory.set_stack(move.stack)
             self._passed_over_load = loads.zero()
         if road := move.road():
-            road["sure"] = road["sure"] and not self._half_seen()
+            road["sure"] = road["sure"] and not (self._rough or self._half_seen())
             if road["sure"]:
                 inventory.learn_weights(road)
         if not inventory.stacks:

@@ -109,7 +109,8 @@ def road(evidence: Evidence, inventory: Inventory, params: Params, number: int) 
     )
     built.legal = legal
     heavy = gained_g - (height - was) * inventory.pillar_g > (1 + params.heavy_share) * inventory.road_g
-    built.unusual |= heavy or reaches < params.unusual_prior / 10
+    built.doubtful = reaches < params.unusual_prior / 10  # such a road would fall, so it was misread
+    built.unusual |= heavy
     return built
 
 
@@ -146,9 +147,10 @@ def exit_road(evidence: Evidence, inventory: Inventory, params: Params, number: 
     prior = _prior_of_base(base, inventory, params)
     prior *= params.exit_prior if base.height == 1 else params.breach_prior
     prior *= priors.of_timing(inventory.state, params)
-    return Hypothesis(
-        prior, misfit, [dict(_event("road_built", foot, 0, 2 * foot.grams), base=number)], params
-    )
+    event = dict(_event("road_built", foot, 0, 2 * foot.grams), base=number)
+    built = Hypothesis(prior, misfit, [event], params)
+    built.unusual |= evidence.gained_g > (1 + params.heavy_share) * inventory.road_g
+    return built
 
 
 def entrance(evidence: Evidence, inventory: Inventory, params: Params, column: PointLoad) -> "Result":

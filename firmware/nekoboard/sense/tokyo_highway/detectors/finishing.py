@@ -44,7 +44,9 @@ def cars(evidence: Evidence, inventory: Inventory, params: Params, road: Road) -
     prior = params.car_prior if count == 1 else params.cars_together_prior
     car = {"type": "car_set", "along_percent": round(100 * along), "mg": round(1000 * point.grams / count)}
     placed = Hypothesis(prior if road.cars_owed() else params.breach_prior, misfit, [car] * count, params)
-    placed.unusual |= point.grams > (count + params.heavy_share) * car_g
+    placed.unusual |= point.grams > (count + params.heavy_share) * car_g + sqrt(
+        deck.variance_g2(point.plates)
+    )
     return placed
 
 
@@ -56,7 +58,7 @@ def car_by_weight(evidence: Evidence, inventory: Inventory, params: Params, road
         return "no car is owed, or the gain is nothing like one"
     misfit = priors.normal_cost(evidence.gained_g - car_g, (params.heavy_share * car_g) ** 2)
     car = {"type": "car_set", "along_percent": 50}
-    placed = Hypothesis(params.car_prior, misfit + params.unchecked_moments_cost, [car], params)
+    placed = Hypothesis(params.car_prior, misfit + params.poor_cost, [car], params)
     placed.unusual = True
     return placed
 
@@ -99,7 +101,7 @@ def column_moved(evidence: Evidence, inventory: Inventory, params: Params) -> "R
     if "moved" in state.given_up:
         return "the table is too unsteady"
     if loads.greatest_g(change) > inventory.car_g / 2:
-        return "a plate's force changed by half a car"
+        return (yield from _moved_across_a_seam(evidence, inventory, params))
     plate = max(loads.PLATES, key=lambda each: deck.lean_g_mm(change, each))
     lean_g_mm, mask, free = deck.lean_g_mm(change, plate), 1 << plate, state.open_road()
     yield
@@ -115,6 +117,28 @@ def column_moved(evidence: Evidence, inventory: Inventory, params: Params) -> "R
     misfit = deck.residual_cost(change, mask) + priors.normal_cost(change[3 * plate], deck.variance_g2(mask))
     breach = {"type": "violation", "rule": "moved", "seat": state.at_work()}
     return Hypothesis(params.breach_prior, misfit + log(2 * pi * lean_g_mm**2), [breach], params)
+
+
+def _moved_across_a_seam(evidence: Evidence, inventory: Inventory, params: Params) -> "Result":
+    """One plate loses a weight from where an accepted column stood, and the next gains it close by."""
+    deck, state, change = inventory.deck, inventory.state, evidence.load
+    if evidence.stack or abs(loads.total_g(change)) > inventory.car_g / 2:
+        return "a plate's force changed by half a car, and so did the total, or a stack stands"
+    by_gain = sorted(loads.PLATES, key=lambda plate: change[3 * plate])
+    left, came = PointLoad(change, 1 << by_gain[0]), PointLoad(change, 1 << by_gain[-1])
+    x, y = round(left.x), round(left.y)
+    yield
+    columns = [(abs(road.x - x) + abs(road.y - y), n) for n, road in enumerate(state.roads) if road.height]
+    column = state.roads[min(columns)[1]] if columns else None
+    if not (column and column.accepted) or distance_mm(x, y, came.x, came.y) > params.slide_mm:
+        return "the weight that crossed a seam is no accepted column's"
+    yield
+    both, variance_mm2 = left.plates | came.plates, deck.place_variance_mm2(left) + params.off_centre_mm**2
+    misfit = deck.residual_cost(change, both) + log(pi * (params.slide_mm * left.grams) ** 2)
+    misfit += priors.normal_cost(left.grams + came.grams, deck.variance_g2(both))
+    misfit += distance_mm(x, y, column.x, column.y) ** 2 / (2 * variance_mm2)
+    breach = {"type": "violation", "rule": "moved", "seat": state.at_work()}
+    return Hypothesis(params.breach_prior, misfit, [breach], params)
 
 
 def road_lifted(evidence: Evidence, inventory: Inventory, params: Params, road: Road) -> "Result":
