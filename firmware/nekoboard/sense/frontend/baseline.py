@@ -156,10 +156,8 @@ class Baseline:
 
     def _learn_variance(self, plate: int, square: int) -> None:
         self._wander_variances[plate] += (square - self._wander_variances[plate]) >> 4
-        excess, wander = (
-            self._wander_variances[plate] - self.noise[3 * plate] ** 2 // 6,
-            self.wander_mg[plate],
-        )
+        excess = self._wander_variances[plate] - self.noise[3 * plate] ** 2 // 6
+        wander = self.wander_mg[plate]
         # A step of Newton's square root, which allocates no float.
         wander = (wander + 1 + excess // (wander + 8)) >> 1 if excess > 0 else 0
         self.wander_mg[plate] = min(wander, _MAX_WANDER_MG)
