@@ -124,10 +124,11 @@ class Senses(Base):
         """For `RoomWatch`. A road that is given up is still called if it is seen, but as a question."""
         params = self._params
         signal_g = self._inventory.resolved_g(params)
-        # Hands on three plates pass for wander too. It counts only while it prevents a weighing.
-        episode = self.scales.episode
-        wander_g = wander_g if episode.open and episode.frame > params.unweighed_frames else 0
-        sigma_g = max(sqrt(variance_g2 / params.weighing_frames + wander_g**2), self._tracker.error.mg / 1000)
+        # Hands on three plates pass for wander too. It counts only while weighings are lacking.
+        episode, error = self.scales.episode, self._tracker.error
+        if error.is_learnt() and not (episode.open and episode.frame > params.unweighed_frames):
+            wander_g = 0
+        sigma_g = max(sqrt(variance_g2 / params.weighing_frames + wander_g**2), error.mg / 1000)
         return [("placement", signal_g, sigma_g), ("moved", signal_g, sigma_g)]
 
     def _while_idle(self) -> dict | None:

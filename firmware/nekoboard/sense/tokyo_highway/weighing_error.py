@@ -53,8 +53,11 @@ class WeighingError:
         whole = loads.change(features.level, features.baseline)
         whole = self._newest = _plus(whole, -frames, self._drift)
         yield
-        change = _plus(features.change, -frames, self._drift)
-        self._carried, self.common_g = 0, features.common_g
+        change, self._carried, self.common_g = whole, 0, 0
+        if features.common_g:  # the front end's own may be only the drift
+            least_g = self._params.common_mode_sigmas * features.noise_kept * max(features.noise_g)
+            change, self.common_g = self._geometry.without_common_mode(whole, least_g)
+            yield
         if not any(self._dismissed):
             return change
         least = self._unrest(change, features.sigma_g)
@@ -134,7 +137,12 @@ class WeighingError:
                     self._plates = min(self._plates + 1, params.error_memory_plates)
                     self._force_g2 += (min(grams * grams, most_g2) - self._force_g2) / self._plates
                     self._lean_g2 += (min(lean_g2, most_g2) - self._lean_g2) / self._plates
-        self.mg = round(1000 * sqrt(self._force_g2))
+        # A draught's part counts more, as its strongest gusts pass for pieces and so are not learnt from.
+        draught_g2 = max(self._force_g2 - 2 * self._lean_g2, 0)
+        self.mg = round(1000 * sqrt(self._force_g2 + 2 * draught_g2))
+
+    def is_learnt(self) -> bool:
+        return self._plates >= self._params.error_memory_plates
 
     def _move_zeros(self, by_g: list[float]) -> None:
         for plate in loads.PLATES:
