@@ -110,6 +110,7 @@ class Params(SharedParams):
     error_memory_plates = 30  # - | 4..200 | design | The weighing's error is the mean over about this many untouched plates: a turn or two.
     drift_memory_frames = 4800  # frames | 800..48000 | design | Each plate's drift is fitted over about this long, as a zero warms up over minutes.
     drift_sigmas = 3.5  # sigmas | 2..10 | physics | A slower drift is not taken off. A plate's force and moments together exceed this by chance once in 150 times.
+    common_mode_cost = 4.0  # - | 0..12 | design | A change common to all converters could be a piece if it is over `untouched_g`. It is then taken off only if that leaves each plate under 0.6 of its change.
     reweighing_frames = 960  # frames | 0..4800 | physics | For this long a plate drifts by less than a weighing's error, so what it does between two moves corrects the first.
     unweighed_frames = 400  # frames | 160..2400 | design | Few moves take longer. After it the front end's wander counts as error, as a strong draught allows no weighing.
     resolved_share = 0.2  # - | 0.05..1 | fitted | Of the lighter of a road and a pillar: the difference in weight that tells one move from another.

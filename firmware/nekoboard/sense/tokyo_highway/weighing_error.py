@@ -54,14 +54,18 @@ class WeighingError:
         whole = self._newest = _plus(whole, -frames, self._drift)
         yield
         change, self._carried, self.common_g = whole, 0, 0
-        if features.common_g:  # the front end's own may be only the drift
-            least_g = self._params.common_mode_sigmas * features.noise_kept * max(features.noise_g)
-            change, self.common_g = self._geometry.without_common_mode(whole, least_g)
-            yield
-        if not any(self._dismissed):
+        if not (features.common_g or any(self._dismissed)):
             return change
-        least = self._unrest(change, features.sigma_g)
-        for share in (0.5, 1):  # half, if it passed during the weighing
+        least = self._unrest(whole, features.sigma_g)
+        if features.common_g:  # which may be only the drift, or a road that lies along a seam
+            yield
+            least_g = self._params.common_mode_sigmas * features.noise_kept * max(features.noise_g)
+            rest, common_g = self._geometry.without_common_mode(whole, least_g)
+            yield
+            unrest = self._unrest(rest, features.sigma_g)
+            if common_g < self._params.untouched_g or unrest < least - self._params.common_mode_cost:
+                change, least, self.common_g = rest, unrest, common_g
+        for share in (0.5, 1) if any(self._dismissed) else ():  # half, if it passed during the weighing
             yield
             carried = _plus(whole, share, self._dismissed)
             unrest = self._unrest(carried, features.sigma_g)
@@ -85,7 +89,7 @@ class WeighingError:
     def wander_g(self, features: EpisodeFeatures) -> float:
         """The further error of each force, as a draught presses evenly. `sigmas_g` has the common part's."""
         learnt_g = sqrt(max(self._force_g2 - self._lean_g2, 0))
-        return learnt_g if features.common_g else max(learnt_g, features.wander_g)
+        return learnt_g if self.common_g or self._carried else max(learnt_g, features.wander_g)
 
     def close(self, change: list[float]) -> None:
         """The baseline has moved by this `corrected` change. The load check is to see no more than it."""
@@ -168,7 +172,7 @@ class WeighingError:
         self._drifted = [kept * self._drifted[at] + frames * moved[at] for at in range(12)]
         self._frames2 = kept * self._frames2 + frames * frames
         yield
-        variance_g2 = max(self._force_g2, (features.noise_kept * max(features.noise_g)) ** 2)
+        variance_g2 = max(self._lean_g2, (features.noise_kept * max(features.noise_g)) ** 2)
         chance_g2 = params.drift_sigmas**2 * variance_g2 * self._frames2
         for plate in loads.PLATES:
             share = 1 - chance_g2 / max(self._geometry.size_g(self._drifted, plate) ** 2, chance_g2)
