@@ -48,6 +48,7 @@ class Game(State):
         sensed = kind in sensed_fold.HANDLERS
         if event["type"] == "unsteady":
             self.given_up = event.get("given_up", [])
+            self.cats_unseen |= "cat" in self.given_up
         if self.over and (sensed or kind == "mismatch"):
             return  # clearing up is not play, so the structure stays as the game left it
         self.structure.apply(event)

@@ -58,6 +58,7 @@ class State(_Rules):
     def __init__(self) -> None:
         super().__init__()
         self.seed = 0
+        self.cats_unseen = False  # a rough room has at some time hidden whether cats were hung
         self.config = Setup({})
         self.setup = self.config.as_command()
         self.structure = Structure()

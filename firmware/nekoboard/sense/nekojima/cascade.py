@@ -38,13 +38,14 @@ _ORDER = (
     ),
     (placement.placement, placement.placement_exchanged),
     (collapse.collapse_unheard, cat.cat_released_late, nest.nest, cat.cat_hung),
-    (move.move, touch.touch, touch.touch_firm),
+    (move.move, touch.touch, touch.touch_firm, touch.touch_while_rocking),
 )
 # A cell that fails or recovers can pass for any light piece or for a fall, but hardly for a whole Denchuu.
 _ORDER_IF_INTERRUPTED = ((removal.removal_of_loose, removal.removal_of_newest), (placement.placement,))
 # The detectors of the calls that a rough room may cause to be given up.
 _CALLS: dict[object, str] = {cat.cat_hung: "cat", cat.cat_fell: "cat", nest.nest: "nest", move.move: "moved"}
 _CALLS |= {touch.touch: "cable_touch", touch.touch_firm: "cable_touch"}
+_CALLS[touch.touch_while_rocking] = "cable_touch"
 _RESULTS = (str, Detection)  # anything else is a slow detector's generator
 
 

@@ -36,7 +36,7 @@ class Inventory(inventory.Inventory):
         self.standing_load = loads.zero()
         self.nests_in_play = False
         self.steady_hands = False  # in this game, a placement was called before its hand let go
-        self.cats_unseen = False  # in this game, a rough room has hidden whether cats were hung
+        self.cats_unseen = False  # as the rules have it
         self._params = params
         self._plates = {district: plate for plate, district in enumerate(self.districts)}
         # The load of each "denchuu" and "cat" by its place. The journal holds it only roughly.
@@ -57,9 +57,7 @@ class Inventory(inventory.Inventory):
         kind, standing = event["type"], len(rules.structure.denchuu)
         if kind in ("game_started", "cleared"):
             self.loose, self._weighed, self._latest = [], {}, None
-            self.steady_hands = self.cats_unseen = False
-        elif kind == "unsteady":
-            self.cats_unseen = self.cats_unseen or "cat" in rules.given_up
+            self.steady_hands = False
         elif kind == "placed":
             self._remember(("denchuu", standing - 1), self._incoming)
         elif kind == "corrected" and not event.get("poles"):
@@ -71,7 +69,7 @@ class Inventory(inventory.Inventory):
 
     def rebuild(self, rules: "State") -> None:
         """Take up the rules' structure. `add_up` and `add_up_moments` follow in later steps."""
-        self.structure = rules.structure
+        self.structure, self.cats_unseen = rules.structure, rules.cats_unseen
         self.nests_in_play = "urban_jungle" in rules.setup.get("variants", ())
 
     def add_up(self) -> None:

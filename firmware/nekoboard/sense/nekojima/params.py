@@ -132,6 +132,8 @@ class Params(SharedParams):
     touch_push_max_g = 15.0  # g | 2..60 | physics | A harder push would pull the towers over, so it is a finger on the board.
     touch_push_g = 1.0  # g | 0.3..6 | fitted | A downward push this hard is a touch if it is near a cord, though the towers tip. A nudge is sideways.
     touch_push_off_mm = 45.0  # mm | 10..100 | fitted | The furthest that a push may be from the line between a cord's feet, as a tipping tower shifts it.
+    touch_impulse_g_s = 0.1  # g.s | 0.02..2 | physics | The least net impulse of a finger on towers that rock: half a gram for 0.2 s.
+    touch_aliasing_s = 0.02  # s | 0..0.1 | physics | The error of that impulse for each gram of the hardest jolt, which lasts under two readings.
     touch_placing_max_g = 3.5  # g | 1..10 | fitted | A pole that is tried on a plate bears on it with more.
     grip_frames = 80  # frames | 30..240 | physics | A hand that strays on to a cord is pulled back within this. One that stays is holding a tower.
     touch_first_sigmas = 6.0  # sigmas | 3..15 | fitted | The least pulse on the first plate.

@@ -92,7 +92,7 @@ class Senses(Base):
         elif kind == "corrected" and not event.get("poles"):
             self._cascade.drop_long_weighing()
             self._short_circuit = None
-        if kind in _STRUCTURE_EVENTS or kind in ("set_up", "tared"):
+        if kind in _STRUCTURE_EVENTS or kind in ("set_up", "tared", "unsteady"):
             self._rebuild(rules)
 
     def adopt(self, rules: State) -> "Sliced[None]":

@@ -120,7 +120,10 @@ class EpisodeSplitter:
         return None
 
     def _look_for_next_pole(self, pause: _Pause) -> "Sliced[Detection | None]":
-        now, params = self._scales.episode.change(self._scales.trace.means(0, 2, True)), self._params
+        episode, params = self._scales.episode, self._params
+        if episode.frame - episode.jolt_at < params.ringing_frames:
+            return None  # the peaks of a rocking tower weigh as much
+        now = episode.change(self._scales.trace.means(0, 2, True))
         since_g = [now[column] - pause.load[column] for column in (0, 3, 6, 9)]
         least_g = params.next_pole_g / (2 if self._was_split else 1)
         if max(since_g) <= least_g or min(since_g) <= -params.pause_loss_g:

@@ -4,11 +4,13 @@ from math import sqrt
 
 from micropython import const
 
+from nekoboard.layout import FRAMES_PER_S
 from nekoboard.sense import loads
 from nekoboard.sense.nekojima.detectors import Detection, Features, Inventory, Params, cords
 from nekoboard.sense.task import Sliced
 
 _PEAK_LAG_FRAMES = const(4)  # half the mean in which an episode's peak is found
+_IMPULSE_FRAMES = const(128)  # the longest mean
 
 
 def touch(features: Features, inventory: Inventory, params: Params) -> "Sliced[Detection | str]":
@@ -86,6 +88,31 @@ def touch_firm(features: Features, inventory: Inventory, params: Params) -> "Sli
     if features.stable_since > params.grip_frames or _is_on_a_pole(pulse, heaviest, inventory, params):
         return "over `touch_placing_max_g` bore on a pole or for `grip_frames`, with no rocking: a grip"
     return Detection([event], params.settle_long_frames)  # a pole that was only tried there comes back soon
+
+
+def touch_while_rocking(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+    """A finger on a cord within one district, under the rattle of its towers. This is a question.
+
+    Towers that only rock bear their own weight on average, so any net impulse came from above.
+    """
+    last = min(features.frame, _IMPULSE_FRAMES - _PEAK_LAG_FRAMES)
+    if features.jolt_at < 0 or features.vibration_at >= 0 or not features.is_zero(features.change):
+        return "nothing rocked, the table vibrated, or the load has changed"
+    if inventory.idle_frames(features) < params.return_frames or not features.holds(-_PEAK_LAG_FRAMES):
+        return "a piece was placed within `return_frames`, or the rocking began over 3 s ago"
+    jolt_g, plate = max([(features.jolt_g[p], p) for p in loads.PLATES])
+    seconds = (last + _PEAK_LAG_FRAMES) / FRAMES_PER_S
+    impulse = features.forces_g(last, last + _PEAK_LAG_FRAMES)[plate] * seconds
+    error = params.touch_faint_sigmas * features.sigma_g * seconds + params.touch_aliasing_s * jolt_g
+    if not params.touch_impulse_g_s + error < impulse < params.touch_push_max_g * seconds / 2:
+        return "the net impulse was under `touch_impulse_g_s`, with `touch_aliasing_s` of the jolts"
+    for place in range(len(inventory.structure.denchuu) - 1, -1, -1):
+        one, other = inventory.structure.denchuu[place].towers
+        if inventory.plate(one) == inventory.plate(other) == plate:
+            return Detection(
+                [{"type": "cable_touch", "denchuu": place, "sure": False}], params.settle_medium_frames
+            )
+    return "no cord has both ends on the plate that rocked"
 
 
 def touch_while_placing(features: Features, inventory: Inventory, params: Params) -> Detection | str:
