@@ -118,9 +118,9 @@ class Cascade(Detectors):
     def set_loss_thresholds(self, placed: list[float] | None = None) -> None:
         """Only what stands can collapse. A `placed` load stands already, though its event is yet to come."""
         inventory = self._inventory
-        loss_g = self._params.loss_pole_share * inventory.pieces.lightest_pole_g
-        loss_g = max(loss_g, collapse.cat_limit_g(inventory, self._params))
+        pole_g = self._params.loss_pole_share * inventory.pieces.lightest_pole_g
         for plate, excess_g in enumerate(inventory.excess_g(self._scales.net_mg)):
+            loss_g = max(pole_g, collapse.cat_limit_g(plate, inventory, self._params))
             new_g = placed[3 * plate] if placed and placed[3 * plate] > loss_g else 0
             loaded = inventory.standing_g[plate] or new_g
             self._scales.episode.set_loss_threshold(

@@ -21,7 +21,6 @@ class FallWatch:
         self._scales, self._classifier, self._inventory, self._params = scales, classifier, inventory, params
         self._called_in = -1  # the number of an episode
         self._looked_at = 0  # its frame
-        self._jolt = (0, NEVER)  # the newest at the last look: its episode and its frame
         self._looking: Task | None = None
 
     def called(self) -> bool:
@@ -51,10 +50,9 @@ class FallWatch:
         self._looked_at, tried = features.frame, []
         yield
         features.derive()
-        # A new pole's fall is judged by what came before the landing, which changes only with a new jolt.
-        jolt = self._scales.episode.number, features.jolt_at
-        is_new, self._jolt = jolt != self._jolt, jolt
-        for detector in _DETECTORS if is_new else _DETECTORS[:-1]:
+        # A new pole's fall is judged by the moments round its landing, so later looks would add nothing.
+        is_recent = features.frame - features.impact_at < self._params.bounce_frames + _EVERY_FRAMES
+        for detector in _DETECTORS if is_recent else _DETECTORS[:-1]:
             result = yield from detector(features, self._inventory, self._params)
             tried.append((detector.__name__, result))
             if not isinstance(result, str):

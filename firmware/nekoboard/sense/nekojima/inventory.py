@@ -34,6 +34,7 @@ class Inventory(inventory.Inventory):
         self.fit = fit  # given four plates' gains and their sum's error: the sigmas to the nearest piece
         self.structure = Structure()
         self.standing_load = loads.zero()
+        self.heaviest_cat_on = [0.0] * 4  # of the cats of which each plate bears a share
         self.nests_in_play = False
         self.steady_hands = False  # in this game, a placement was called before its hand let go
         self.cats_unseen = False  # as the rules have it
@@ -73,7 +74,7 @@ class Inventory(inventory.Inventory):
         self.nests_in_play = "urban_jungle" in rules.setup.get("variants", ())
 
     def add_up(self) -> None:
-        plates, standing_g = self._plates, [0.0] * 4
+        plates, standing_g, cats_g = self._plates, [0.0] * 4, [0.0] * 4
         for place, denchuu in enumerate(self.structure.denchuu):
             towers, grams = denchuu.towers, denchuu.grams
             standing_g[plates[towers[0].district]] += grams[0]
@@ -82,10 +83,12 @@ class Inventory(inventory.Inventory):
                 cat = self.cat_load(place)
                 for plate in loads.PLATES:
                     standing_g[plate] += cat[3 * plate]
+                    if cat[3 * plate] > self._params.cat_min_g / 2:
+                        cats_g[plate] = max(cats_g[plate], denchuu.cat_g)
         for tower in self.structure.towers:
             if tower.nest_g:
                 standing_g[plates[tower.district]] += tower.nest_g
-        self.standing_g = standing_g
+        self.standing_g, self.heaviest_cat_on = standing_g, cats_g
 
     def add_up_moments(self) -> None:
         """By the journal alone, so that it is the same after a restart."""

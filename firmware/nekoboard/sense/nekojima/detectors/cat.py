@@ -56,12 +56,13 @@ def cat_fell(features: Features, inventory: Inventory, params: Params) -> "Slice
     hanging = [place for place, denchuu in enumerate(inventory.structure.denchuu) if denchuu.cat_g]
     if not hanging:
         return "no cat hangs"
-    most_g = pieces.heaviest_cat_g * (1 + params.damp_share) + params.cat_sigmas * features.sigma_g
+    cat_g = pieces.heaviest_cat_g if inventory.cats_unseen else max(inventory.heaviest_cat_on)
+    error_g = params.cat_margin_g / 2 + params.cat_sigmas * features.sigma_g
     if (
-        abs(features.total_g) > most_g
-        or loads.greatest_g(change) > params.cat_plate_ratio * pieces.heaviest_cat_g
+        abs(features.total_g) > cat_g + error_g
+        or loads.greatest_g(change) > params.cat_plate_ratio * cat_g + error_g
     ):
-        return "the total changed by more than a cat, or a plate by `cat_plate_ratio` times one"
+        return "the total changed by more than a hanging cat, or a plate by `cat_plate_ratio` times one"
     in_flight = yield from _load_in_flight(features, inventory, params)
     yield
     in_flight = in_flight or _load_moved_unseen(features, inventory, params)
@@ -99,6 +100,8 @@ def cat_fell(features: Features, inventory: Inventory, params: Params) -> "Slice
 def _load_in_flight(features: Features, inventory: Inventory, params: Params) -> "Sliced[list[float] | None]":
     """The load just before a jolt that was a cat's: the board was that much lighter, or stays changed."""
     pieces, landed_at = inventory.pieces, features.first_jolt_at
+    if 0 < features.first_impact_at - landed_at < params.poles_apart_frames:
+        landed_at = features.first_impact_at  # the cord jolted as the cat left it
     if landed_at == NEVER or not features.holds(landed_at - 2 * _BEFORE_JOLT_FRAMES[-1]):
         return None
     yield
@@ -108,7 +111,7 @@ def _load_in_flight(features: Features, inventory: Inventory, params: Params) ->
     noise_g += params.cat_flight_sigmas * features.wander_g + (features.room_g if features.restless else 0)
     if not -params.cat_same_total_g < missing_g < params.cat_flight_max_ratio * pieces.heaviest_cat_g:
         return None
-    if features.is_zero(features.change) and (yield from _was_a_tower(features, inventory, params)):
+    if (yield from _was_a_tower(features, inventory, params, landed_at)):
         return None
     if (
         missing_g > params.cat_flight_min_share * pieces.lightest_cat_g + noise_g
@@ -120,24 +123,31 @@ def _load_in_flight(features: Features, inventory: Inventory, params: Params) ->
         or abs(features.total_g) >= params.cat_same_total_g
     ):
         return None  # a hand was there
+    if inventory.latest_load("cat") and inventory.idle_frames(features) + landed_at < params.hooking_frames:
+        return None  # it was called while still held, and has now been let go
     brief = features.jolt_at - landed_at < params.bounce_frames and not features.restless  # rocking goes on
     shifted = (brief or missing_g > noise_g / 2) and max(
         [features.shift(p) for p in loads.PLATES]
     ) > params.cat_shift
     # From a low cord it lands just under where it hung, and too soon for all its weight to be missed.
-    rang = features.jolt_at > landed_at + 1 and features.vibration_at == NEVER and missing_g > noise_g
-    return lightest if shifted or rang or not features.is_zero(features.change) else None
+    rang = features.jolt_at > landed_at + 1 and missing_g > noise_g
+    return (
+        lightest
+        if (features.vibration_at == NEVER and (shifted or rang)) or not features.is_zero(features.change)
+        else None
+    )
 
 
-def _was_a_tower(features: Features, inventory: Inventory, params: Params) -> "Sliced[bool]":
-    """Whether it rang too long or too soon for a cat, more weight has shifted, or a tower leant first."""
-    landed_at, cat_g = features.first_jolt_at, max([each.cat_g or 0 for each in inventory.structure.denchuu])
-    still_rocking = inventory.idle_frames(features) + landed_at < params.bounce_frames
-    if still_rocking or features.jolt_at - landed_at > params.burst_frames:
-        return True
-    shift_g = max([features.geometry.size_g(features.change, plate) for plate in loads.PLATES])
-    if shift_g > cat_g * params.cat_reach_mm / params.cell_lever_mm + params.rocking_g:
-        return True
+def _was_a_tower(features: Features, inventory: Inventory, params: Params, landed_at: int) -> "Sliced[bool]":
+    """Whether a tower leant first, or it rang too long or too soon for a cat, or more weight has shifted."""
+    if features.is_zero(features.change):
+        still_rocking = inventory.idle_frames(features) + landed_at < params.bounce_frames
+        if still_rocking or features.jolt_at - landed_at > params.burst_frames:
+            return True
+        shift_g = max([features.geometry.size_g(features.change, plate) for plate in loads.PLATES])
+        reach = params.cat_reach_mm / params.cell_lever_mm
+        if shift_g > max(inventory.heaviest_cat_on) * reach + params.rocking_g:
+            return True
     leans = 0
     for last in range(landed_at - 5, landed_at - params.flight_frames, -6):
         yield

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from nekoboard.layout import FRAMES_PER_S
 from nekoboard.sense import loads
 from nekoboard.sense.features import MotionFeatures
 from nekoboard.sense.frontend.episode import NEVER
@@ -15,10 +16,10 @@ _MEANS_A_SLICE = const(5)
 _LYING_FRAMES = const(16)  # a mean that evens out a piece that rocks
 
 
-def cat_limit_g(inventory: Inventory, params: Params) -> float:
-    """The most that a plate can lose by a cat's fall."""
-    cats = inventory.cats_unseen or any(denchuu.cat_g for denchuu in inventory.structure.denchuu)
-    return inventory.pieces.heaviest_cat_g + params.cat_margin_g if cats else 0
+def cat_limit_g(plate: int, inventory: Inventory, params: Params) -> float:
+    """The most that this plate can lose by a cat's fall."""
+    cat_g = inventory.pieces.heaviest_cat_g if inventory.cats_unseen else inventory.heaviest_cat_on[plate]
+    return cat_g + params.cat_margin_g if cat_g else 0
 
 
 def room_shakes(features: MotionFeatures, params: Params) -> bool:
@@ -54,9 +55,9 @@ def collapse_displaced(
     if landed_at == NEVER or features.frame - landed_at < params.bounce_frames + _LYING_FRAMES:
         return "there was no impact, or it was under `bounce_frames` and 0.2 s ago"
     yield
-    after, least_g = features.load(features.frame, _LYING_FRAMES), cat_limit_g(inventory, params)
+    after = features.load(features.frame, _LYING_FRAMES)
     lost_g, plate = _greatest_loss(after, features, inventory)
-    gust_g = params.zero_sigmas * features.wander_g
+    least_g, gust_g = cat_limit_g(plate, inventory, params), params.zero_sigmas * features.wander_g
     if lost_g > max(least_g, params.displaced_pole_share * pole_g) + gust_g and not (
         yield from _may_be_lifting(features, inventory, params)
     ):
@@ -71,6 +72,7 @@ def collapse_displaced(
     if not features.holds(landed_at - _LYING_FRAMES):
         return "the impact was over 3 s ago"
     dip_g = -min([features.forces_g(landed_at - back, 3)[plate] for back in (2, 4, 6)])
+    least_g = cat_limit_g(plate, inventory, params)
     if least_g and dip_g < least_g:
         return "no more than a cat was in the air"
     if (
@@ -95,6 +97,11 @@ def collapse_of_new_pole(
     plate = yield from _toppled_plate(features, inventory, params, landed_at)
     if plate is None:
         return "no plate bore and lost `toppled_pole_share` of a pole just before the impact"
+    if features.jolt_g[plate] < params.fall_jolt_ratio * pole_g:  # so it cannot be lying on its own plate
+        if features.frame - features.first_impact_at < _LYING_FRAMES:
+            return "the impact was on another plate, under 0.2 s ago"
+        if features.forces_g(features.frame, _LYING_FRAMES)[plate] > params.toppled_pole_share * pole_g:
+            return "the plate bears a pole again, with no landing: a hand eased as the other pole came down"
     return Detection([_collapse(features, inventory, params, plate, True)], 0)
 
 
@@ -131,7 +138,7 @@ def collapse_at_rest(features: Features, inventory: Inventory, params: Params) -
     lost_g, plate = _greatest_loss(features.change, features, inventory)
     if lost_g > max(params.displaced_pole_share * pole_g, params.cord_transfer_g) + error_g:
         sure = lost_g > inventory.pieces.heaviest_cat_g + params.cat_margin_g or (
-            lost_g > params.loss_pole_share * pole_g and not cat_limit_g(inventory, params)
+            lost_g > params.loss_pole_share * pole_g and not cat_limit_g(plate, inventory, params)
         )
         event = _collapse(features, inventory, params, plate, sure and not features.restless)
         return Detection([event], params.settle_short_frames, leaves=features.change)
@@ -147,8 +154,7 @@ def collapse_unheard(features: Features, inventory: Inventory, params: Params) -
     pieces, change_g, standing_g = inventory.pieces, features.change_g, inventory.standing_g
     loose_g = [max(grams, 0) for grams in inventory.excess_g(features.net_mg)]
     lost_g, plate = _greatest_loss(features.change, features, inventory)
-    cat_g = pieces.heaviest_cat_g + params.cat_margin_g
-    if lost_g < max(params.whole_piece_share * pieces.lightest_pole_g, cat_g):
+    if lost_g < max(params.whole_piece_share * pieces.lightest_pole_g, cat_limit_g(plate, inventory, params)):
         return "no plate lost `whole_piece_share` of a standing pole, and more than a cat"
     if -change_g[plate] > standing_g[plate] + loose_g[plate] + params.hand_g:
         return "the plate lost more than it bore: a sensor's fault, or a load from before the tare"
@@ -156,7 +162,13 @@ def collapse_unheard(features: Features, inventory: Inventory, params: Params) -
     newest = (
         inventory.latest_load("denchuu") if inventory.idle_frames(features) < params.hold_frames else None
     )
-    if newest and not heard and lost_g < newest[3 * plate] + params.hand_g:
+    # No hand bears just what makes both poles match, and then leaves with a knock.
+    knocked = (
+        newest
+        and features.jolt_at > features.first_loss_at >= 0
+        and pieces.is_a_pair(loads.forces_g(newest), 0)
+    )
+    if newest and not (heard or knocked) and lost_g < newest[3 * plate] + params.hand_g:
         return "no more left than came within `hold_frames`, so a steady hand may bear it"
     landed = heard or max(features.jolt_g) > params.fall_jolt_ratio * pieces.lightest_pole_g
     frames = params.settle_short_frames if landed else params.settle_long_frames
@@ -190,6 +202,8 @@ def drop(features: Features, inventory: Inventory, params: Params) -> "Sliced[De
         and sum(features.forces_g(before_at, _LYING_FRAMES)) > total_g + params.hand_g
     ):
         return "the plates bore `hand_g` more than its weight just before the impact, so a hand was on it"
+    if (yield from _excess_impulse_g_s(features, params)) > params.fall_impulse_s * pieces.heaviest_g:
+        return "the plates took more than `fall_impulse_s` times a Denchuu's weight, so a hand pressed on it"
     # It may roll from plate to plate, but with no hand on it their sum is its weight.
     for last in range(impact_at + params.bounce_frames + _LYING_FRAMES, features.stable_since, _LYING_FRAMES):
         if abs(sum(features.forces_g(last, _LYING_FRAMES)) - total_g) > params.hand_g:
@@ -238,6 +252,19 @@ def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Para
         if features.holds(last - 8) and max(features.forces_g(last, 2 * _BLOCK_FRAMES)) > params.hand_g:
             return True
     return False
+
+
+def _excess_impulse_g_s(features: Features, params: Params) -> "Sliced[float]":
+    """Beyond the final load, since the board last bore nothing new."""
+    impulse = 0.0
+    for count, last in enumerate(range(features.stable_since, 0, -_LYING_FRAMES)):
+        if not count % _MEANS_A_SLICE:
+            yield
+        total_g = sum(features.forces_g(last, _LYING_FRAMES)) if features.holds(last - _LYING_FRAMES) else 0
+        if total_g < params.pole_min_g:
+            break
+        impulse += max(total_g - features.total_g, 0) * _LYING_FRAMES / FRAMES_PER_S
+    return impulse
 
 
 def _was_dropped(features: MotionFeatures, params: Params) -> bool:

@@ -75,6 +75,9 @@ def placement_released_late(
     ):
         return "with this change the newest Denchuu would fit no piece"
     yield
+    pieces = inventory.pieces
+    if pieces.is_a_pair(loads.forces_g(newest), 0) and not pieces.is_a_pair(forces_g, params.cord_transfer_g):
+        return "both poles of the newest Denchuu matched a piece, and with this change they would not"
     better = fits_well(forces_g, features, inventory, params) and inventory.pieces.taught
     better = better and not fits_well(features.change_g, features, inventory, params)
     if none_lost and _settle_frames(features.change_g, features, inventory, params) and not better:
