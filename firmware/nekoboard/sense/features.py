@@ -127,6 +127,11 @@ class EpisodeFeatures(MotionFeatures):
         shaken_g = max(min(peaks_g) - params.zero_sigmas * quiet_g, 0)
         self.pressed_g = max(max(peaks_g) - max(params.room_peak_ratio * shaken_g, self.ringing_g), 0)
 
+    def weighs_as(self, other: "EpisodeFeatures") -> bool:
+        """Whether every plate's change is the same in both, but for the error of weighing."""
+        allowed_g = self._params.same_load_g + 2 * (self.sigma_g + other.sigma_g)
+        return max([abs(self.change_g[p] - other.change_g[p]) for p in loads.PLATES]) < allowed_g
+
     def hides_tremor(self) -> bool:
         """Whether the room would let any steady hand pass for a stable load."""
         return min(self.vibration_g) + min(self.noise_g) > self._params.tremor_g

@@ -161,8 +161,11 @@ class Cascade(Detectors):
         return Detection(events, params.settle_long_frames, leaves=features.change)
 
     def _estimate(self, placed: Placement) -> Task:
-        noise_g = placed.features.weighing_noise_g() if placed.features else self._scales.noise_g()
-        return Task(self._placer.explain(loads.by_plate(placed.load), noise_g))
+        features, load = placed.features, loads.by_plate(placed.load)
+        if not features:
+            return Task(self._placer.explain(load, self._scales.noise_g(), placed.split_level is not None))
+        rocking = features.jolt_at > features.stable_since and not features.restless
+        return Task(self._placer.explain(load, features.weighing_noise_g(), rocking))
 
     def _report(self, detection: Detection) -> "Report":
         scales, inventory = self._scales, self._inventory

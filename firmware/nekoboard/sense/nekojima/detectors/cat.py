@@ -131,11 +131,8 @@ def _load_in_flight(features: Features, inventory: Inventory, params: Params) ->
     ) > params.cat_shift
     # From a low cord it lands just under where it hung, and too soon for all its weight to be missed.
     rang = features.jolt_at > landed_at + 1 and missing_g > noise_g
-    return (
-        lightest
-        if (features.vibration_at == NEVER and (shifted or rang)) or not features.is_zero(features.change)
-        else None
-    )
+    lost = not features.is_zero(features.change) and -min(features.change_g) > max(features.change_g) / 4
+    return lightest if lost or (features.vibration_at == NEVER and (shifted or rang)) else None
 
 
 def _was_a_tower(features: Features, inventory: Inventory, params: Params, landed_at: int) -> "Sliced[bool]":

@@ -43,6 +43,9 @@ def collapse_landed(
     if not (on_a_plate and hard) and (yield from _may_be_lifting(features, inventory, params)):
         return "a hand pressed, and no more than the newest Denchuu has gone, with no hard landing"
     yield
+    landed_at = features.first_impact_at if on_a_plate else features.first_vibration_at
+    if _had_gone_before(features, inventory, params, landed_at):
+        return "the load had gone `flight_frames` before the landing, so it was lifted"
     sure = (on_a_plate and hard) or not room_shakes(features, params)
     return Detection([_collapse(features, inventory, params, features.first_loss_plate, sure)], 0)
 
@@ -72,7 +75,7 @@ def collapse_displaced(
     if not features.holds(landed_at - _LYING_FRAMES):
         return "the impact was over 3 s ago"
     dip_g = -min([features.forces_g(landed_at - back, 3)[plate] for back in (2, 4, 6)])
-    least_g = cat_limit_g(plate, inventory, params)
+    least_g = max([cat_limit_g(each, inventory, params) for each in loads.PLATES])  # it may land anywhere
     if least_g and dip_g < least_g:
         return "no more than a cat was in the air"
     if (
@@ -143,7 +146,10 @@ def collapse_at_rest(features: Features, inventory: Inventory, params: Params) -
         event = _collapse(features, inventory, params, plate, sure and not features.restless)
         return Detection([event], params.settle_short_frames, leaves=features.change)
     plate = _shifted_plate(features.change, features, inventory, params)
-    if plate is None or max(features.jolt_g) < params.fall_jolt_ratio * pole_g:
+    # A bad reading makes one jolt, and a footstep reaches every plate.
+    rang = features.jolt_at > features.first_jolt_at
+    own_g = 0 if plate is None else features.jolt_g[plate] - params.room_peak_ratio * min(features.jolt_g)
+    if plate is None or not rang or own_g < params.fall_jolt_ratio * pole_g:
         return "no plate lacks `displaced_pole_share` of a pole, nor has a hard landing moved its load far"
     event = _collapse(features, inventory, params, plate, False)
     return Detection([event], params.settle_short_frames, leaves=features.change)
@@ -254,6 +260,19 @@ def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Para
     return False
 
 
+def _had_gone_before(features: MotionFeatures, inventory: Inventory, params: Params, landed_at: int) -> bool:
+    """Whether the plates bore what they do now a whole flight before this landing."""
+    then_at = landed_at - params.flight_frames
+    if then_at < features.first_loss_at or not features.holds(then_at - _BLOCK_FRAMES):
+        return False
+    then_g, now_g = (
+        features.forces_g(then_at, _BLOCK_FRAMES),
+        features.forces_g(features.frame, _BLOCK_FRAMES),
+    )
+    least_g = params.loss_pole_share * inventory.pieces.lightest_pole_g
+    return max([abs(now_g[plate] - then_g[plate]) for plate in loads.PLATES]) < least_g
+
+
 def _excess_impulse_g_s(features: Features, params: Params) -> "Sliced[float]":
     """Beyond the final load, since the board last bore nothing new."""
     impulse = 0.0
@@ -285,6 +304,7 @@ def _toppled_plate(
     if not features.holds(landed_at - params.toppling_frames - _ONSET_FRAMES):
         return None
     blocks, empty_frames, noise_g = [], 0, 2 * max(features.noise_g) + features.room_g
+    noise_g += params.zero_sigmas * features.wander_g
     for back in range(0, params.toppling_frames, _BLOCK_FRAMES):
         if not len(blocks) % _MEANS_A_SLICE:
             yield

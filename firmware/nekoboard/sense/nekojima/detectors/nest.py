@@ -16,17 +16,22 @@ def nest(features: Features, inventory: Inventory, params: Params) -> Detection 
     elsewhere_g = max([abs(features.change_g[p]) for p in loads.PLATES if p != plate])
     if elsewhere_g > params.nest_elsewhere_share * grams + params.nest_sigmas * sigma_g:
         return "another plate changed by more than `nest_elsewhere_share` of it"
-    towers = []
+    towers, any_due = [], False
     for tower in inventory.towers_on(plate):
         off_mm = loads.lean_g_mm(features.change, plate, tower.x_mm, tower.y_mm) / grams
         due = tower.height == 2 and tower.nest_g is None
+        any_due |= due
         towers.append((off_mm + (0 if due else params.nest_not_due_mm), tower.number))
     if not towers:
         return "its plate has no tower"
     rank_mm, tower = min(towers)
     events = [{"type": "nest_placed", "tower": tower, "grams": grams}]
+    # A press is slow, so what the plate's jolts reach is no part of it.
     noise_g = params.nest_sigmas * (features.noise_g[plate] + features.wander_g)
-    if features.peak_g[plate] - grams > params.nest_press_g + noise_g and not features.restless:
+    pressed = features.peak_g[plate] - grams > params.nest_press_g + max(
+        noise_g, 1.5 * features.jolt_g[plate]
+    )
+    if pressed and any_due and not features.restless:
         return Detection(events, params.settle_unsure_frames)
     nearer = grams < pieces.nest_or_cat_g or not pieces.is_a_cat(features.total_g, sigma_g)
     if (

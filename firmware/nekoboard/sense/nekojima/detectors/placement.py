@@ -33,8 +33,11 @@ def placement(features: Features, inventory: Inventory, params: Params) -> Detec
         return "the total is unchanged and nothing pressed by `hand_g`: a loose piece has rolled"
     if features.stable_since < params.placing_frames and not inventory.loose:
         return "the change took under `placing_frames`, too quick for hands: a cell's zero jumped"
-    best = None
-    for load, uses in inventory.combinations(features.change):
+    # A few grams complete a loose load only if a steady hand has just left that load.
+    slight = max(features.total_g, features.pressed_g) < inventory.pieces.heaviest_cat_g + params.cat_margin_g
+    stale = inventory.latest_load("denchuu") or inventory.idle_frames(features) > params.hold_frames
+    best, alone = None, slight and stale and min(features.change_g) > -params.pole_min_g
+    for load, uses in inventory.combinations(features.change)[: 1 if alone else None]:
         frames = _settle_frames(loads.forces_g(load), features, inventory, params)
         if frames and (best is None or frames < best.settle_frames):
             best = Placement([], frames, load, uses)

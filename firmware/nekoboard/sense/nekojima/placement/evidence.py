@@ -18,6 +18,7 @@ class Evidence:
         self.sites: list[list[list[Site]]] = []
         self.feet_log_p = [[0.0] * 3 for _ in settled.loads]
         self.series: list[PlateSeries] = []  # empty if the handling was not recorded
+        self.lean = 0.0  # of what would tip a tower: how far they may have leant as they were weighed
         self.cues = HandCues()  # read only if both poles are on one plate
 
 

@@ -90,12 +90,13 @@ class Placer:
             if not 1 <= pole.get("level", 1) <= highest:
                 raise Refused(f"a level in {pole['district']} can now be from 1 to {highest}")
 
-    def explain(self, change: list, noise_g: list) -> "Sliced[list[dict]]":
+    def explain(self, change: list, noise_g: list, leaning: bool = False) -> "Sliced[list[dict]]":
         """The observations that a settled load gives rise to: none, if it is no Denchuu.
 
         `change` has (grams, moment about x, moment about y) for each plate.
+        If `leaning`, its towers were weighed while they rocked, or perhaps with hands on them.
         """
-        return self.slicer.run(self._explain(change, noise_g))
+        return self.slicer.run(self._explain(change, noise_g, leaning))
 
     def correct(self, poles: list[dict]) -> "Sliced[list[dict]]":
         return self.slicer.run(self._correct(poles))
@@ -155,10 +156,12 @@ class Placer:
                 self._map, self._matcher, self._recalled = tower_map, matcher, True
         return []
 
-    def _explain(self, change: list, noise_g: list) -> "Work[list[dict]]":
+    def _explain(self, change: list, noise_g: list, leaning: bool) -> "Work[list[dict]]":
         yield from self._recall()
         solver = Solver(self._matcher, self._map, self._structure.denchuu[:], self._params)
         yield from solver.gather(change, noise_g, self._recorder, self._lean.share)
+        if leaning and solver.evidence:
+            solver.evidence.lean = self._lean.share
         events = yield from solver.solve()
         self.offered = solver
         return events

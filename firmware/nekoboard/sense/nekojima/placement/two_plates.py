@@ -38,6 +38,9 @@ class _PoleFit:
         self._centre = load.centre
         self._mm_per_g = self.top_mm / load.grams
         self._across = load.centre_mm2 + site.offset_mm2 + (params.cord_swing_g * self._mm_per_g) ** 2
+        if evidence.lean:
+            lean_mm = evidence.lean * evidence.diameter_mm / 2 * (1 + site.below.grams / load.grams)
+            self._across += lean_mm * lean_mm
         located, self.foot, variance, _ = self.locate(pull_g, params.cord_rough_force_sigma, params)
         self.log_p = site.hypothesis.log_p + site.log_p + evidence.feet_log_p[pole][site.index is None]
         self.log_p += site.log_density(self.foot, variance, evidence.diameter_mm, params)
@@ -101,7 +104,9 @@ def _pole_fits(evidence: Evidence, pole: int, piece: Piece, wanted: tuple | None
             if wanted:
                 if (site.plate.district, site.level) not in wanted:
                     continue
-            elif site.index is not None and not _within_reach(site, load.centre, load.grams, params):
+            elif site.index is not None and not (
+                evidence.lean or _within_reach(site, load.centre, load.grams, params)
+            ):
                 continue
             yield None if fits else LONG  # code that has just run is quicker
             fits.append(_PoleFit(evidence, pole, site, piece, pull_g, towards))
