@@ -44,9 +44,6 @@ class EpisodeClassifier:
         self._task: Task | None = None  # of DETECTING or REPORTING
         self._splitting: Task | None = None  # of MOVING
         self._detection: Detection | None = None
-        # Of the last detection with an estimate: how long it had to wait, and until which frame it did.
-        self._waited_on: EpisodeFeatures | None = None
-        self._frames_to_wait = self._stable_until = 0
         self._confirmed = False  # the detection is accepted in the next step
         self._features: EpisodeFeatures | None = None
 
@@ -113,26 +110,10 @@ class EpisodeClassifier:
             self.state = IDLE
             return
         detection = self._detection = task.result
-        if detection.estimate and self._features:
-            self._count_earlier_wait(detection, self._features)
         self.record(self._features, tried, settle_frames=detection.settle_frames)
         self.state = CONFIRMING
         if not detection.settle_frames:
             self._accept(detection)
-
-    def _count_earlier_wait(self, detection: Detection, features: EpisodeFeatures) -> None:
-        """A footstep or a rattle ends a stable period, but the same load after it is no new doubt."""
-        earlier, params = self._waited_on, self._params
-        if earlier and earlier.opened_at == features.opened_at and features.weighs_as(earlier):
-            left = earlier.stable_since + self._frames_to_wait - self._stable_until
-            if (
-                earlier.stable_since + params.same_start_frames
-                < features.stable_since
-                < self._stable_until + params.settle_short_frames
-            ):
-                detection.settle_frames = min(detection.settle_frames, max(left, features.stable_frames))
-        self._waited_on, self._frames_to_wait = features, detection.settle_frames
-        self._stable_until = features.frame
 
     def _review(self, playing: bool) -> None:
         scales, stability = self._scales, self._scales.stability
@@ -160,8 +141,6 @@ class EpisodeClassifier:
         if stability.since - features.stable_since > params.same_start_frames:
             return False
         stable_for = self._scales.episode.frame - stability.since
-        if features is self._waited_on:
-            self._stable_until = self._scales.episode.frame
         detected_after = features.frame - features.stable_since
         if stable_for >= detection.settle_frames:
             # Only an estimate is too slow to repeat. Anything else must rest on the final weighing.

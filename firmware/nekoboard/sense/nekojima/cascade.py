@@ -2,6 +2,7 @@
 
 from nekoboard.sense import loads
 from nekoboard.sense.detection import Detectors
+from nekoboard.sense.nekojima.confirmation import Confirmation
 from nekoboard.sense.nekojima.detectors import (
     Detection,
     Features,
@@ -64,9 +65,52 @@ class Cascade(Detectors):
         self._scales, self._inventory, self._placer, self._tare = scales, inventory, placer, tare
         self._room, self._wired, self._params = room, wired, params
         self._splitter = EpisodeSplitter(scales, inventory, params)
+        self._confirmation = Confirmation(params)
         self.long_weighing: LongWeighing | None = None  # of the last placement, until it is taken
 
     def detect(self, features: Features) -> "Sliced[Detection]":
+        detection = yield from self._first_that_fits(features)
+        self._confirmation.shorten(detection, features)
+        return detection
+
+    def accept(self, detection: Detection) -> "Report":
+        scales, placed = self._scales, detection if isinstance(detection, Placement) else None
+        if not detection.split_level:
+            self._splitter.reset()
+            left_g = loads.greatest_g(detection.leaves) if detection.leaves and not detection.events else 0
+            if left_g > self._inventory.pieces.lightest_pole_g / 2 and scales.interrupted():
+                self._tare.request_check()
+            if placed and placed.features:
+                self.long_weighing = LongWeighing(scales, placed.features, self._params)
+        self._inventory.accept(detection, scales.opened_at if detection.split_level else scales.frames)
+        self.set_loss_thresholds(placed and placed.load)
+        return self._report(detection)
+
+    def while_moving(self) -> "Sliced[Detection | None] | None":
+        too_brief = self._scales.stability.frames < self._params.weighing_frames
+        return (self._splitter.while_moving() if too_brief else None) or self._placer.prepare()
+
+    def while_confirming(self) -> None:
+        self._splitter.extend_pause()
+        self._confirmation.extend(self._scales.episode.frame)
+        self._placer.slicer.follow_review()
+
+    def drop_long_weighing(self) -> None:
+        self.long_weighing = None
+
+    def set_loss_thresholds(self, placed: list[float] | None = None) -> None:
+        """Only what stands can collapse. A `placed` load stands already, though its event is yet to come."""
+        inventory = self._inventory
+        pole_g = self._params.loss_pole_share * inventory.pieces.lightest_pole_g
+        for plate, excess_g in enumerate(inventory.excess_g(self._scales.net_mg)):
+            loss_g = max(pole_g, collapse.cat_limit_g(plate, inventory, self._params))
+            new_g = placed[3 * plate] if placed and placed[3 * plate] > loss_g else 0
+            loaded = inventory.standing_g[plate] or new_g
+            self._scales.episode.set_loss_threshold(
+                plate, loss_g + max(excess_g - new_g, 0) if loaded else None
+            )
+
+    def _first_that_fits(self, features: Features) -> "Sliced[Detection]":
         result = yield from self._splitter.confirm_split(features)
         self._tried.append(("splitter", result))
         if not isinstance(result, str):
@@ -90,42 +134,6 @@ class Cascade(Detectors):
                     return result
         self._tried.append(("unexplained", result := self._unexplained(features)))
         return result
-
-    def accept(self, detection: Detection) -> "Report":
-        scales, placed = self._scales, detection if isinstance(detection, Placement) else None
-        if not detection.split_level:
-            self._splitter.reset()
-            left_g = loads.greatest_g(detection.leaves) if detection.leaves and not detection.events else 0
-            if left_g > self._inventory.pieces.lightest_pole_g / 2 and scales.interrupted():
-                self._tare.request_check()
-            if placed and placed.features:
-                self.long_weighing = LongWeighing(scales, placed.features, self._params)
-        self._inventory.accept(detection, scales.opened_at if detection.split_level else scales.frames)
-        self.set_loss_thresholds(placed and placed.load)
-        return self._report(detection)
-
-    def while_moving(self) -> "Sliced[Detection | None] | None":
-        too_brief = self._scales.stability.frames < self._params.weighing_frames
-        return (self._splitter.while_moving() if too_brief else None) or self._placer.prepare()
-
-    def while_confirming(self) -> None:
-        self._splitter.extend_pause()
-        self._placer.slicer.follow_review()
-
-    def drop_long_weighing(self) -> None:
-        self.long_weighing = None
-
-    def set_loss_thresholds(self, placed: list[float] | None = None) -> None:
-        """Only what stands can collapse. A `placed` load stands already, though its event is yet to come."""
-        inventory = self._inventory
-        pole_g = self._params.loss_pole_share * inventory.pieces.lightest_pole_g
-        for plate, excess_g in enumerate(inventory.excess_g(self._scales.net_mg)):
-            loss_g = max(pole_g, collapse.cat_limit_g(plate, inventory, self._params))
-            new_g = placed[3 * plate] if placed and placed[3 * plate] > loss_g else 0
-            loaded = inventory.standing_g[plate] or new_g
-            self._scales.episode.set_loss_threshold(
-                plate, loss_g + max(excess_g - new_g, 0) if loaded else None
-            )
 
     def _prepare(self, placed: Placement, features: Features, touches: bool) -> "Sliced[None]":
         """Wait longer if no release was seen, and begin the estimate while the placement is confirmed."""

@@ -29,6 +29,9 @@ def cat_hung(features: Features, inventory: Inventory, params: Params) -> "Slice
         if uses and not (rest or (picked_up and features.total_g > -params.cat_same_total_g)):
             continue
         frames = _settle_frames(loads.total_g(load), features, inventory, params)
+        # A cord has two ends, so a gain on three plates is the room's.
+        if sorted(loads.forces_g(load))[1] > loads.total_g(load) / 8 + 2 * features.sigma_g:
+            continue
         if frames and (best is None or frames < best.settle_frames):
             misfit, place = yield from cords.likeliest(load, features, inventory, params)
             why_not = "the weight is a cat's, but it lies on no cord within `no_cord_misfit`"

@@ -44,7 +44,7 @@ def collapse_landed(
         return "a hand pressed, and no more than the newest Denchuu has gone, with no hard landing"
     yield
     landed_at = features.first_impact_at if on_a_plate else features.first_vibration_at
-    if _had_gone_before(features, inventory, params, landed_at):
+    if had_gone_before(features, inventory, params, landed_at):
         return "the load had gone `flight_frames` before the landing, so it was lifted"
     sure = (on_a_plate and hard) or not room_shakes(features, params)
     return Detection([_collapse(features, inventory, params, features.first_loss_plate, sure)], 0)
@@ -260,7 +260,7 @@ def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Para
     return False
 
 
-def _had_gone_before(features: MotionFeatures, inventory: Inventory, params: Params, landed_at: int) -> bool:
+def had_gone_before(features: MotionFeatures, inventory: Inventory, params: Params, landed_at: int) -> bool:
     """Whether the plates bore what they do now a whole flight before this landing."""
     then_at = landed_at - params.flight_frames
     if then_at < features.first_loss_at or not features.holds(then_at - _BLOCK_FRAMES):

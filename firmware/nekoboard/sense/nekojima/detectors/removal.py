@@ -2,7 +2,7 @@
 
 from nekoboard.sense import loads
 from nekoboard.sense.nekojima.detectors import Detection, Features, Inventory, Params
-from nekoboard.sense.nekojima.detectors.collapse import room_shakes
+from nekoboard.sense.nekojima.detectors.collapse import had_gone_before, room_shakes
 from nekoboard.sense.task import Sliced
 
 
@@ -42,6 +42,7 @@ def removal_of_newest(features: Features, inventory: Inventory, params: Params) 
         return "the board did not lose `removal_pole_share` of a pole"
     hand_g = params.hand_g + min(features.peak_g)
     landed = features.vibration_at >= max(features.first_loss_at, 0)
+    landed = landed and not had_gone_before(features, inventory, params, features.first_vibration_at)
     if landed and not room_shakes(features, params) and features.pressed_g < hand_g:
         return "the table vibrated, and no press stood out from that by `hand_g`: it was shaken off"
     yield
