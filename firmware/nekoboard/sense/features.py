@@ -99,6 +99,7 @@ class EpisodeFeatures(MotionFeatures):
         super().__init__(scales)
         self.level = level[:]
         self.stable_frames, self.stable_since = stable_frames, scales.stability.since
+        self.rested_at = self.stable_since  # or earlier, if the load has only steadied since
         self.timed_out = scales.stability.timed_out
         self._vibration_mg = scales.stability.vibration_mg
 

@@ -69,6 +69,7 @@ class Cascade(Detectors):
         self.long_weighing: LongWeighing | None = None  # of the last placement, until it is taken
 
     def detect(self, features: Features) -> "Sliced[Detection]":
+        self._confirmation.backdate(features)
         detection = yield from self._first_that_fits(features)
         self._confirmation.shorten(detection, features)
         return detection

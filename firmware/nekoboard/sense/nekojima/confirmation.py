@@ -28,9 +28,19 @@ class Confirmation:
         left = max(self._settle_frames - self._waited_frames, least)
         detection.settle_frames = min(detection.settle_frames, left)
 
+    def backdate(self, features: Features) -> None:
+        """A fading swing moves the start of a stable period on, though the load came to rest no later."""
+        earlier = self._features
+        if earlier and features.stable_since <= self._stable_until and self._goes_on(earlier, features):
+            features.rested_at = earlier.rested_at
+
     def extend(self, frame: int) -> None:
         self._stable_until = frame
 
     def _goes_on(self, earlier: Features, features: Features) -> bool:
         soon = features.stable_since - self._stable_until < self._params.settle_short_frames
-        return earlier.opened_at == features.opened_at and soon and features.weighs_as(earlier)
+        # What moves some plates and not the others is a hand, and the wait is for that to go.
+        by_room = features.vibration_at > earlier.stable_since or features.restless or features.common_g
+        unbroken = features.stable_since <= self._stable_until
+        same = earlier.opened_at == features.opened_at and soon and features.weighs_as(earlier)
+        return same and bool(unbroken or by_room)

@@ -122,7 +122,7 @@ def _load_in_flight(features: Features, inventory: Inventory, params: Params) ->
     ):
         return lightest
     if (
-        features.stable_since - features.jolt_at >= params.bounce_frames
+        features.rested_at - features.jolt_at >= params.bounce_frames
         or abs(features.total_g) >= params.cat_same_total_g
     ):
         return None  # a hand was there
@@ -173,7 +173,7 @@ def _load_moved_unseen(features: Features, inventory: Inventory, params: Params)
     if grams < least_g or abs(features.total_g) > params.cat_kept_share * grams:
         return None
     if not (
-        in_gap or features.stable_since < params.bounce_frames or _is_only_a_cat(features, inventory, params)
+        in_gap or features.rested_at < params.bounce_frames or _is_only_a_cat(features, inventory, params)
     ):
         return None
     return [0 if column // 3 == plate else features.change[column] for column in range(12)]
