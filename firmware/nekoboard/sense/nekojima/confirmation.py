@@ -16,7 +16,7 @@ class Confirmation:
         """Take the frames that the same detection has already waited off its `settle_frames`."""
         earlier, params = self._features, self._params
         calls = ["placed"] if detection.estimate else [event["type"] for event in detection.events]
-        if not (earlier and calls and calls == self._calls and self._goes_on(earlier, features)):
+        if not (earlier and calls and calls == self._calls and self._no_hand_broke_in(earlier, features)):
             self._waited_frames, self._settle_frames = 0, detection.settle_frames
         elif features.stable_since - earlier.stable_since > params.same_start_frames:
             self._waited_frames += self._stable_until - earlier.stable_since
@@ -37,10 +37,13 @@ class Confirmation:
     def extend(self, frame: int) -> None:
         self._stable_until = frame
 
+    def _no_hand_broke_in(self, earlier: Features, features: Features) -> bool:
+        """Anything but a jolt that moves only some plates is a hand, and the wait is for that to go."""
+        same_period = features.stable_since - earlier.stable_since <= self._params.same_start_frames
+        shaken = max(features.vibration_at, features.jolt_at) > earlier.stable_since
+        lit = features.common_g != earlier.common_g
+        return (same_period or shaken or lit) and self._goes_on(earlier, features)
+
     def _goes_on(self, earlier: Features, features: Features) -> bool:
         soon = features.stable_since - self._stable_until < self._params.settle_short_frames
-        # What moves some plates and not the others is a hand, and the wait is for that to go.
-        by_room = features.vibration_at > earlier.stable_since or features.restless or features.common_g
-        unbroken = features.stable_since <= self._stable_until
-        same = earlier.opened_at == features.opened_at and soon and features.weighs_as(earlier)
-        return same and bool(unbroken or by_room)
+        return earlier.opened_at == features.opened_at and soon and features.weighs_as(earlier)

@@ -10,6 +10,8 @@ from nekoboard.sense.scales import Scales
 from nekoboard.sense.task import Sliced, Task
 
 _EVERY_FRAMES = const(8)
+_LATER_FRAMES = const(32)  # between looks once it has all been still a while, as a look takes several steps
+_STILL_FRAMES = const(48)
 _WATCH_FRAMES = const(160)  # after a landing
 _DETECTORS = (collapse.collapse_landed, collapse.collapse_displaced, collapse.collapse_of_new_pole)
 
@@ -30,7 +32,11 @@ class FallWatch:
         episode = self._scales.episode
         if self._looking:
             return True
-        if not episode.open or self.called() or 0 <= episode.frame - self._looked_at < _EVERY_FRAMES:
+        if not episode.open or self.called():
+            return False
+        latest_at = max(episode.impact_at, episode.vibration_at if episode.loss_at != NEVER else NEVER)
+        every = _EVERY_FRAMES if episode.frame - latest_at < _STILL_FRAMES else _LATER_FRAMES
+        if 0 <= episode.frame - self._looked_at < every:
             return False
         if episode.loss_at != NEVER and episode.frame - episode.first_vibration_at < _WATCH_FRAMES:
             return True
@@ -59,6 +65,6 @@ class FallWatch:
                 self._called_in = self._scales.episode.number
                 self._classifier.record(features, tried)
                 return dict(result.events[0], sure=False) if features.interrupted else result.events[0]
-        if features.frame % (4 * _EVERY_FRAMES) < _EVERY_FRAMES:
+        if features.frame % _LATER_FRAMES < _EVERY_FRAMES or not is_recent:
             self._classifier.record(features, tried)
         return None

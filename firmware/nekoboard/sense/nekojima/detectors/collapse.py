@@ -28,6 +28,12 @@ def room_shakes(features: MotionFeatures, params: Params) -> bool:
     return features.restless or features.room_g > params.still_room_sigmas * noise_g
 
 
+def _room_is_calm(features: MotionFeatures, params: Params) -> bool:
+    """Whether no shaking, gust or noise could imitate a pole that is tried, or a load that shifts."""
+    error_g = params.zero_sigmas * (features.wander_g + max(features.noise_g) / 2)
+    return not features.restless and error_g < params.pole_min_g
+
+
 def collapse_landed(
     features: MotionFeatures, inventory: Inventory, params: Params
 ) -> "Sliced[Detection | str]":
@@ -74,6 +80,7 @@ def collapse_displaced(
         return "no plate's load has moved by a pole's weight times `toppled_shift_mm`, or a piece lies loose"
     if not features.holds(landed_at - _LYING_FRAMES):
         return "the impact was over 3 s ago"
+    yield
     dip_g = -min([features.forces_g(landed_at - back, 3)[plate] for back in (2, 4, 6)])
     least_g = max([cat_limit_g(each, inventory, params) for each in loads.PLATES])  # it may land anywhere
     if least_g and dip_g < least_g:
@@ -83,7 +90,12 @@ def collapse_displaced(
         and dip_g < params.displaced_pole_share * pole_g
     ):
         return "the impact was under `fall_jolt_ratio` poles, with none in the air before it: a rattle"
-    return Detection([_collapse(features, inventory, params, plate, True)], 0)
+    yield
+    if plate != _shifted_plate(features.load(features.frame, 2 * _BLOCK_FRAMES), features, inventory, params):
+        return "the load has moved back, so a dropped piece was picked up"
+    no_cat = not least_g or dip_g > inventory.pieces.heaviest_cat_g  # one may have been weighed too light
+    sure = no_cat and _room_is_calm(features, params)
+    return Detection([_collapse(features, inventory, params, plate, sure)], 0)
 
 
 def collapse_of_new_pole(
@@ -105,7 +117,7 @@ def collapse_of_new_pole(
             return "the impact was on another plate, under 0.2 s ago"
         if features.forces_g(features.frame, _LYING_FRAMES)[plate] > params.toppled_pole_share * pole_g:
             return "the plate bears a pole again, with no landing: a hand eased as the other pole came down"
-    return Detection([_collapse(features, inventory, params, plate, True)], 0)
+    return Detection([_collapse(features, inventory, params, plate, _room_is_calm(features, params))], 0)
 
 
 def collapse_on_to_table(

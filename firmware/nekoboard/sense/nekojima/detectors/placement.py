@@ -27,8 +27,8 @@ def placement(features: Features, inventory: Inventory, params: Params) -> Detec
     """A Denchuu's weight has arrived, in this episode alone or together with a loose load."""
     if features.timed_out:
         return "the load is stable only by the relaxed test that follows `stable_timeout_frames`"
-    if loads.greatest_g(features.change) < params.pole_min_g:
-        return "no plate changed by `pole_min_g`"
+    if loads.greatest_g(features.change) < params.pole_min_g + params.zero_sigmas * features.wander_g:
+        return "no plate changed by `pole_min_g` more than it wanders"
     if max(abs(features.total_g), features.pressed_g) < params.hand_g:
         return "the total is unchanged and nothing pressed by `hand_g`: a loose piece has rolled"
     if features.stable_since < params.placing_frames and not inventory.loose:
@@ -145,5 +145,8 @@ def _settle_frames(forces_g: list[float], features: Features, inventory: Invento
     if sigmas < params.poor_fit_sigmas:
         return params.settle_one_plate_frames if sigmas < params.good_fit_sigmas else medium
     one_pole_g = (1 + params.damp_share) * pieces.heaviest_pole_g
-    two_poles = total_g > one_pole_g and features.pressed_g > params.hand_g
-    return long if two_poles or pieces.is_near_a_denchuu(total_g) else 0
+    # No pole is left standing alone, so what hands leave there for so long is a Denchuu of another weight.
+    heavy, pressed = total_g > one_pole_g, features.pressed_g > params.hand_g
+    rough = params.zero_sigmas * features.sigma_g > params.pole_min_g  # so a steady hand may pass for none
+    by_hand = (heavy and pressed) if rough else (heavy or pressed)
+    return long if by_hand or pieces.is_near_a_denchuu(total_g) else 0

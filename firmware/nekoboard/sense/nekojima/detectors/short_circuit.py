@@ -82,8 +82,9 @@ class LongWeighing:
         yield
         self.expected_g = coupling.expected_g(own, self.change_g)
         yield
-        for plate in set(loads.PLATES) - set(own):
-            coupling.learn(plate, own, self.change_g)
+        if not common_g:  # a gain on both other plates passes for the lights, and has been taken off
+            for plate in set(loads.PLATES) - set(own):
+                coupling.learn(plate, own, self.change_g)
         yield
 
     def describe(self) -> dict:
