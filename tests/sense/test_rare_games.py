@@ -28,6 +28,7 @@ FAULTS = {
     "lifted_pole_like_a_touch": "cable_touch invented",
     "touch_on_all_four_strips": "cable_touch",
     "cat_falls_from_low_cord": "cat_fell",
+    "cord_swings_after_a_cat_fell": "cat_fell",
     # From the physics engine of `benchmarks/engine`.
     "light_pole_falls_on_the_next_plate": "collapse",
     "light_pole_lands_softly": "collapse",
@@ -35,6 +36,10 @@ FAULTS = {
     "heavy_poles_set_down_firmly": "dropped",
     "hand_eases_as_the_other_pole_lands": "collapse",
     "light_cat_falls_softly": "cat_fell",
+    "firm_placement_on_one_plate": "dropped",
+    "hand_eases_before_a_rattle": "collapse",
+    "pole_topples_far_from_the_cats": "collapse",
+    "cat_lands_hard": "dropped",
     # In a room with bass at the plates' resonance.
     "placing_while_plates_ring": "collapse",
 }
