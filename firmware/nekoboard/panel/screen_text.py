@@ -68,7 +68,8 @@ def option(label: str, chosen: bool) -> str:
 def titled(name: str) -> str:
     """`urban_jungle` and `tokyo-highway` as a person would write them."""
     if name not in _titles:
-        _titles[name] = " ".join([word[0].upper() + word[1:] for word in name.replace("-", "_").split("_")])
+        words = name.encode().replace(b"-", b"_").split(b"_")  # each new str is a search of all the others
+        _titles[name] = b" ".join([word[:1].upper() + word[1:] for word in words]).decode()
     return _titles[name]
 
 

@@ -111,9 +111,7 @@ class EpisodeClassifier:
             return
         detection = self._detection = task.result
         self.record(self._features, tried, settle_frames=detection.settle_frames)
-        self.state = CONFIRMING
-        if not detection.settle_frames:
-            self._accept(detection)
+        self.state, self._confirmed = CONFIRMING, not detection.settle_frames
 
     def _review(self, playing: bool) -> None:
         scales, stability = self._scales, self._scales.stability

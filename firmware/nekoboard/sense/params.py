@@ -48,7 +48,7 @@ class SharedParams:
     redetect_frames = 38  # frames | 8..128 | design | Further stable frames after which the detectors run again, on a better weighing.
     same_load_g = 0.2  # g | 0.05..1 | physics | A placement is solved again only if its weight has changed by more: three sigmas of the first weighing.
     same_start_frames = 8  # frames | 0..32 | design | A stable period whose start has moved by no more than this is the same one.
-    settle_short_frames = 46  # frames | 24..124 | fitted | Stable frames that confirm strong evidence, such as two poles of taught weights.
+    settle_short_frames = 44  # frames | 24..124 | fitted | Stable frames that confirm strong evidence, such as two poles of taught weights.
 
     # Jolts, impacts and vibration
     impact_g = 8.0  # g | 3..40 | physics | The least jolt of an impact. A pole that falls its own height gives tens of grams; hands stay under 5.

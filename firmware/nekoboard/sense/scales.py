@@ -99,6 +99,10 @@ class Scales:
         if self.episode.vibration_at >= 0:
             self._vibrated_at = [self._vibrated_at[1], self.frames]
 
+    def just_opened(self) -> bool:
+        """Whether this frame opened an episode, which leaves its step no time for other work."""
+        return not self.episode.frame and self.episode.open
+
     def restless(self) -> bool:
         """Whether the room shakes the table so often that a vibration is no sign of a landing."""
         noise = self.baseline.noise

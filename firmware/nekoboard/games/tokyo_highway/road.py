@@ -8,6 +8,20 @@ if TYPE_CHECKING:
 class Road:
     """It runs from (x0, y0) to (x, y), in whole millimetres. Heights count pillars."""
 
+    # Defaults on the class, as an instance is slow to grow on the board.
+    base_height = 0
+    junction: bool | None = None  # None until the players say, or the building shows it
+    crowned = crowned_base = False  # this road made the rules presume a junction there
+    confirmed = False  # the players have said that this column bears a junction
+    unchecked = False  # a failed cell or the room may have hidden part of it: no breach rests on it
+    branch_denied = False  # the players say that its base is no junction
+    branches = 0  # roads that start from its column
+    cars: int | None = None  # earned; None until it is scored
+    cars_granted: int | None = None  # by the players, whatever it crosses
+    cars_counted = False
+    breach: "Violation | None" = None  # the `violation` that holds it
+    asked = excused = accepted = False
+
     def __init__(self, seat: int, due: int, built: "RoadBuilt") -> None:
         self.seat = seat
         self.due = due  # whose turn it was
@@ -16,22 +30,10 @@ class Road:
         self.y: int = built["y_mm"]
         self.height: int = built["height"]  # 0 for an exit
         self.x0, self.y0 = built.get("foot_mm", (self.x, self.y))
-        self.base_height = 0
         self.sure: bool = built.get("sure", True)
         self.rivals = built.get("rivals", [])
-        self.junction: bool | None = None  # None until the players say, or the building shows it
-        self.crowned = self.crowned_base = False  # this road made the rules presume a junction there
-        self.confirmed = False  # the players have said that this column bears a junction
-        self.unchecked = False  # a failed cell or the room may have hidden part of it: no breach rests on it
-        self.branch_denied = False  # the players say that its base is no junction
-        self.branches = 0  # roads that start from its column
-        self.cars: int | None = None  # earned; None until it is scored
-        self.cars_granted: int | None = None  # by the players, whatever it crosses
         self.cars_along: list[int] = []  # those seen on it, in percent of its length
-        self.cars_counted = False
         self.crossings: list[ScoredCrossing] = []
-        self.breach: Violation | None = None  # the `violation` that holds it
-        self.asked = self.excused = self.accepted = False
 
     def is_exit(self) -> bool:
         return not self.height

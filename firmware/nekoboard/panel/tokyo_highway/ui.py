@@ -50,6 +50,7 @@ class GameUi(_Base):
         else:
             headline, detail = words.said(rules, asked, material)
             keys = _keys(rules, asked)
+        yield
         urgent = asked["ask"] in ("question", "mend")
         scene.text = screen_text.message(words.title(rules, asked), headline, detail, keys, urgent)
         scene.text["corner"] = words.score(rules)

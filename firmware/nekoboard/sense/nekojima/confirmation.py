@@ -31,7 +31,8 @@ class Confirmation:
     def backdate(self, features: Features) -> None:
         """A fading swing moves the start of a stable period on, though the load came to rest no later."""
         earlier = self._features
-        if earlier and features.stable_since <= self._stable_until and self._goes_on(earlier, features):
+        unbroken = features.stable_since <= self._stable_until + self._params.same_start_frames
+        if earlier and unbroken and self._goes_on(earlier, features):
             features.rested_at = earlier.rested_at
 
     def extend(self, frame: int) -> None:

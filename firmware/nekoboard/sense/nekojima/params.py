@@ -24,8 +24,8 @@ class Params(SharedParams):
     hooking_min_frames = 30  # frames | 10..80 | fitted | Fingers open in less, and hooking a cat on takes more.
     return_frames = 48  # frames | 16..160 | fitted | The soonest that a hand comes back with a cat.
     bounce_frames = 24  # frames | 8..80 | fitted | From the last ringing to a stable load, if no hand is there.
-    settle_one_plate_frames = 50  # frames | 24..124 | fitted | Confirms a Denchuu on one plate, whose total is weaker evidence than two poles.
-    settle_unsure_frames = 60  # frames | 24..124 | fitted | Confirms a Denchuu that is untaught, or whose release was not seen.
+    settle_one_plate_frames = 48  # frames | 24..124 | fitted | Confirms a Denchuu on one plate, whose total is weaker evidence than two poles.
+    settle_unsure_frames = 58  # frames | 24..124 | fitted | Confirms a Denchuu that is untaught, or whose release was not seen.
     settle_medium_frames = 88  # frames | 24..200 | fitted | Confirms a few grams, which a hand can hold with no tremor that shows.
     settle_nest_frames = 112  # frames | 24..200 | fitted | Confirms a nest laid with no press: longer than a hand holds part of a cat.
     settle_long_frames = 124  # frames | 24..240 | fitted | Confirms a load that fits nothing, and so is most likely a hand.
@@ -170,7 +170,7 @@ class Params(SharedParams):
     # Placements: deciding and pruning. A margin is a difference of log-probabilities.
     sure_probability = 0.99  # - | 0.8..0.9999 | design | Below this probability of its best placement, the board asks.
     student_t_dof = 10  # - | 3..50 | fitted | Degrees of freedom of the placement likelihoods. Fewer give heavier tails.
-    prune_margin = 8.0  # - | 3..16 | design | A site or candidate this far under the best is dropped.
+    prune_margin = 6.0  # - | 3..16 | design | A site or candidate this far under the best is dropped.
     piece_margin = 4.5  # - | 1..10 | design | A piece this far under the best is dropped.
     span_margin = 3.0  # - | 1..8 | design | A span between two new poles this far under the best is dropped.
     faint_hypothesis_margin = 3.5  # - | 1..10 | design | A hypothesis this far under the best is tried only where it differs from likelier ones.

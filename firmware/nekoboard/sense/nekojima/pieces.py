@@ -34,7 +34,9 @@ class PieceWeights:
         return False
 
     def is_near_a_denchuu(self, grams: float) -> bool:
-        return any(abs(grams - both_g) < self._params.pair_error_share * grams for _, both_g in self._pairs_g)
+        error_g = self._params.pair_error_share * grams
+        least_g, most_g = grams - error_g, grams + error_g
+        return any(least_g < both_g < most_g for _, both_g in self._pairs_g)
 
     def is_a_cat(self, grams: float, sigma_g: float) -> bool:
         """Whether a taught cat weighs this, when each of four plates has this error."""

@@ -64,6 +64,9 @@ class Senses(Base):
         if self._evidence:
             observation, self._evidence = self._evidence, None
             return observation
+        if self.scales.just_opened():
+            self.still = False
+            return None
         if self._rules.over:
             self._reconciler.table.step(self._rules)
         if self._updates and not reporting:

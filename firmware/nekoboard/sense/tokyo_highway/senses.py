@@ -45,6 +45,9 @@ class Senses(Base):
     def think(self) -> dict | None:
         scales, state, classifier = self.scales, self._inventory.state, self.classifier
         self.still, self.busy = not (scales.episode.open or classifier.state == REPORTING), False
+        if scales.just_opened():
+            self.busy = True
+            return None
         if observation := scales.health.poll():
             self._tracker.error.episode = None  # a plate may have rejoined at another level
             return observation
@@ -156,7 +159,7 @@ class Senses(Base):
         if state.rebuilding():
             return table.poll_zeros(state, self._inventory.standing_g)
         observation = table.poll(state, self._inventory.standing_g)
-        self.busy = table.weighed
+        self.busy = table.weighed or observation is not None
         if table.weighed and not table.check.differs and self._tracker.loose_is_slight():
             self._inventory.replace_loose(None)
         return observation

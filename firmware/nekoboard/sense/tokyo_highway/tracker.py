@@ -73,6 +73,7 @@ class MoveTracker(Detectors):
         # One jolt may be a bad reading, and vibration comes through the table.
         self._jolted = features.jolt_at > features.first_jolt_at and features.vibration_at < 0
         self._jolted = self._jolted and not self._scales.has_vibrated_twice()
+        yield
         self._lasting, road = not hold_frames, inventory.state.open_road()
         total_g = loads.total_g(change)
         dip_g = max([min(change[3 * plate], 0) - features.trough_g[plate] for plate in loads.PLATES])

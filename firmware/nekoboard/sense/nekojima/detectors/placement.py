@@ -23,7 +23,7 @@ class Placement(Detection):
         )
 
 
-def placement(features: Features, inventory: Inventory, params: Params) -> Detection | str:
+def placement(features: Features, inventory: Inventory, params: Params) -> "Sliced[Detection | str]":
     """A Denchuu's weight has arrived, in this episode alone or together with a loose load."""
     if features.timed_out:
         return "the load is stable only by the relaxed test that follows `stable_timeout_frames`"
@@ -38,6 +38,8 @@ def placement(features: Features, inventory: Inventory, params: Params) -> Detec
     stale = inventory.latest_load("denchuu") or inventory.idle_frames(features) > params.hold_frames
     best, alone = None, slight and stale and min(features.change_g) > -params.pole_min_g
     for load, uses in inventory.combinations(features.change)[: 1 if alone else None]:
+        if uses:
+            yield
         frames = _settle_frames(loads.forces_g(load), features, inventory, params)
         if frames and (best is None or frames < best.settle_frames):
             best = Placement([], frames, load, uses)
@@ -110,7 +112,7 @@ def release_seen(features: Features, params: Params) -> bool:
 
     A steady hand becomes stable with no step, or is stable from the moment that it lands.
     """
-    since = features.stable_since
+    since = features.rested_at
     if not features.holds(since - _BEFORE_STABLE_FRAMES[-1] - _STEP_MEAN_FRAMES):
         return True
     step_g, least_g = 0.0, features.total_g

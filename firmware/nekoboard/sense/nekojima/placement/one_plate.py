@@ -9,11 +9,11 @@ from nekoboard.sense.nekojima.placement.candidate import Candidate
 from nekoboard.sense.nekojima.placement.evidence import Evidence
 from nekoboard.sense.nekojima.placement.gating import Gate
 from nekoboard.sense.nekojima.placement.pair_fit import PairFit, pair_fits
-from nekoboard.sense.nekojima.placement.work import SHORT, VERY_LONG, Work
+from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
 
 # These two bound the time that a crowded plate can take.
-_ENOUGH_FITS = const(60)  # after which no further hypothesis is tried
-_MOST_CANDIDATES = const(36)
+_ENOUGH_FITS = const(40)  # after which no further hypothesis is tried
+_MOST_CANDIDATES = const(24)
 _MOST_ENTRIES = const(1 << 16)  # more than a plate of 42 towers can give
 _RANKS_PER_LOG_P = const(64)
 
@@ -49,7 +49,7 @@ def _ranked_fits(evidence: Evidence, wanted: tuple | None) -> "Work[tuple[list[t
     gate = Gate(evidence, max([span.cues_log_p for span in new_spans] or [0]), wanted)
     with_span = without_span = [(piece, None) for piece in evidence.pieces]
     if new_spans:
-        yield VERY_LONG
+        yield LONG
         with_span = spans.with_pieces(new_spans, evidence.pieces, margin)
     # Hypotheses agree on most towers, so each pair of sites is fitted only once.
     cache: dict[tuple, list[PairFit]] = {}

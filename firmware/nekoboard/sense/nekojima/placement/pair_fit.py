@@ -29,7 +29,7 @@ def pair_fits(evidence: Evidence, first: Site, second: Site, trials: list) -> "W
     ]
     fits = []
     for piece, span in trials:
-        yield SHORT if fits else None  # code that has just run is quicker
+        yield SHORT if len(fits) % 3 else None  # each takes a little longer than SHORT
         share, rest, sigma_mm = piece.share, 1 - piece.share, span_mm * piece.share_sigma
         offset_mm2 = share * share * first.offset_mm2 + rest * rest * second.offset_mm2
         measurements = [(share, rest, load.centre, least_mm2 + offset_mm2 + sigma_mm**2)] + landings

@@ -10,7 +10,7 @@ from nekoboard.sense.nekojima.placement.outline import PlateOutline
 from nekoboard.sense.nekojima.placement.piece_matcher import NO_PIECE, PieceMatcher
 from nekoboard.sense.nekojima.placement.solver import Solver
 from nekoboard.sense.nekojima.placement.tower_map import TowerMap
-from nekoboard.sense.nekojima.placement.work import LONG, SHORT, VERY_LONG, Slicer, Work
+from nekoboard.sense.nekojima.placement.work import LONG, VERY_LONG, Slicer, Work
 from nekoboard.sense.task import Sliced, Task
 
 
@@ -149,7 +149,7 @@ class Placer:
             for denchuu in standing:
                 yield LONG
                 matcher.add(sum(denchuu.grams), {} if denchuu.piece is None else {denchuu.piece: trust})
-                yield SHORT
+                yield
                 tower_map.recall(denchuu)
             if not self._recalled and standing == self._structure.denchuu:
                 matcher.due_color = self._matcher.due_color

@@ -46,7 +46,7 @@ class Solver:
         strips_ff = recorder.strips_ff() if recorder else None
         yield VERY_LONG
         pieces = matcher.matches(settled.total_g, settled.variance_g2) or untaught(settled.total_g, params)
-        yield
+        yield LONG
         if len(loads) == 2 and all(two_plates.split_misfit_g(settled, piece, params) > 0 for piece in pieces):
             settled.join_across_seam()
         evidence = self.evidence = Evidence(settled, pieces, matcher.diameter_mm, params)
@@ -115,7 +115,7 @@ class Solver:
             call["color"], call["piece"] = self._matcher.likeliest(self.pieces)
         yield LONG
         relocated = self.after.relocated([tower for tower in towers if tower.number not in self.towers])
-        yield
+        yield SHORT
         return [{"type": "surveyed", "towers": relocated}, call] if relocated else [call]
 
     def _pole(self, best: Candidate, k: int) -> dict:

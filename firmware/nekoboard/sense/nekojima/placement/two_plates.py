@@ -69,7 +69,7 @@ def candidates(evidence: Evidence, wanted: tuple | None) -> "Work[list[Candidate
             if a.rough_log_p + b.rough_log_p < least:
                 break
             for piece in pieces:
-                yield
+                yield LONG
                 found.append(_candidate(settled, piece, a, b, params))
     return found
 
@@ -108,7 +108,7 @@ def _pole_fits(evidence: Evidence, pole: int, piece: Piece, wanted: tuple | None
                 evidence.lean or _within_reach(site, load.centre, load.grams, params)
             ):
                 continue
-            yield None if fits else LONG  # code that has just run is quicker
+            yield LONG
             fits.append(_PoleFit(evidence, pole, site, piece, pull_g, towards))
     yield SHORT
     fits.sort(key=lambda fit: -fit.rough_log_p)

@@ -8,7 +8,7 @@ from nekoboard.sense.nekojima.params import Params
 from nekoboard.sense.nekojima.placement.candidate import Candidate
 from nekoboard.sense.nekojima.placement.hypothesis import UNKNOWN_MM2, Hypothesis
 from nekoboard.sense.nekojima.placement.likelihood import square
-from nekoboard.sense.nekojima.placement.work import SHORT, Work
+from nekoboard.sense.nekojima.placement.work import LONG, SHORT, Work
 
 MOST_HYPOTHESES = 4  # and a blurred one
 _MANY_TOWERS = const(4)  # beyond which a Kalman update is no longer a short piece of work
@@ -19,7 +19,7 @@ def updated(
     agreeing: list[Candidate], poles: tuple, numbers: list, params: Params
 ) -> "Work[list[Hypothesis]]":
     """For the plate of these poles (0, 1 or both), which the first candidate has on towers so numbered."""
-    yield
+    yield SHORT
     best, groups = agreeing[0], (yield from _grouped(agreeing, poles, params))
     made = []
     for group in groups[:MOST_HYPOTHESES]:
@@ -71,7 +71,7 @@ def _grouped(agreeing: list[Candidate], poles: tuple, params: Params) -> "Work[l
         else:
             groups.append(_Group(candidate))
         if done % _CANDIDATES_A_YIELD == _CANDIDATES_A_YIELD - 1:
-            yield
+            yield LONG
     return groups[:1] + sorted(groups[1:], key=lambda group: -group.weight)
 
 

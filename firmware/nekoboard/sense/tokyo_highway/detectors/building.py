@@ -2,6 +2,8 @@
 
 from math import exp, log, pi, sqrt
 
+from micropython import const
+
 from nekoboard.games.tokyo_highway.geometry import distance_mm
 from nekoboard.games.tokyo_highway.road import Road
 from nekoboard.sense import loads
@@ -14,6 +16,8 @@ from nekoboard.sense.tokyo_highway.detectors.costs import on_column_cost, place_
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nekoboard.games.tokyo_highway.types import Stacked
+
+_ROADS_A_SLICE = const(8)
 
 
 def stack(evidence: Evidence, inventory: Inventory, params: Params) -> "Result":
@@ -197,6 +201,8 @@ def bases(
     )
     reach_mm2 = round(apart_mm + params.slide_mm) ** 2
     for number, each in enumerate(state.roads):
+        if number % _ROADS_A_SLICE == _ROADS_A_SLICE - 1:
+            yield
         square_mm2 = (each.x - x) * (each.x - x) + (each.y - y) * (each.y - y)
         in_reach = square_mm2 < reach_mm2 or inventory.deck.is_hidden(each.x, each.y)
         if not (each.height and in_reach):
