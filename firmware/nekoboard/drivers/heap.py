@@ -15,4 +15,5 @@ def make_room() -> None:
         filler = io.BytesIO(_ROOM_BYTES)
     except MemoryError:
         return
-    filler.close()  # frees it at once, with no collection
+    # Frees it at once, with no collection.
+    filler.close()  # pyright: ignore[reportAttributeAccessIssue] (the stubs lack it)

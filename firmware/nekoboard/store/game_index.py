@@ -28,7 +28,7 @@ class GameIndex:
         try:
             _make(folder)  # this also settles a rename that a power cut left open, which can hide names
             for entry in list(os.ilistdir(folder.encode())):
-                if entry[1] == _FOLDER and _is_number(entry[0]):
+                if entry[1] == _FOLDER and _is_number(entry[0]):  # pyright: ignore[reportArgumentType] (bytes, as the path is)
                     self._list(int(entry[0]))
         except OSError as error:
             self._unlisted = error
