@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from nekoboard.link.streams import Subscription
 
 _FULL_OUTBOX = const(512)  # nothing more is read from flash, or from the host, while this much waits
+_OVERDUE_MESSAGES = 2  # in a step with no time to spare. With one, a backlog of frames could only grow
 _BATCHES_A_STEP = const(3)
 _FINISHED = object()
 _GOODBYE_STEPS = const(16)  # time for the goodbye to be sent
@@ -109,7 +110,7 @@ class Session:
     def _add_from_stream(self, subscription: "Subscription", may_work: bool) -> None:
         """Fill only the next packet, so that an event never waits long behind a stream."""
         size = self.requests.packet_size()
-        while len(self._outbox.waiting) < size and (message := subscription.take(size)):
+        left = size if may_work else _OVERDUE_MESSAGES
+        while left and len(self._outbox.waiting) < size and (message := subscription.take(size)):
             self._outbox.add(message)
-            if not may_work:
-                return
+            left -= 1
