@@ -10,9 +10,10 @@ from nekoboard_host.sim.board import Fault
 from nekoboard_host.sim.simulation import Simulation
 from nekoboard_host.sim.table import Table
 from nekoboard_host.sim.table.tokyo_highway import Players, deck_rig
-from tests.panel.pod_players import BOOT_MS, CALL_MS, PodPlayers
+from tests.panel.pod_players import BOOT_MS, PodPlayers
 from tests.panel.screen_players import ScreenPlayers, ScreenUser, districts_in
 
+SLOWEST_ROAD_MS = 2500  # after the hands have left: its weighing, and the longest wait for it to last
 THREE = ["Player 1", "Player 2", "Player 3"]
 
 
@@ -140,6 +141,6 @@ def test_tokyo_highway_is_played_to_a_winner(tmp_path):
                 assert screen.headline in ("Build an entrance", "Build a road")
                 turn = builders.players.turn()
                 assert screen.title == f"Player {turn['seat'] + 1}"
-                builders.wait(turn["t1_ms"] - builders.players.table.now_ms + CALL_MS)
+                builders.wait(turn["t1_ms"] - builders.players.table.now_ms + SLOWEST_ROAD_MS)
         assert screen.headline == f"Player {turn['seat'] + 1} wins"
         assert "5" in screen.corner
