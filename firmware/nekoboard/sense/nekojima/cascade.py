@@ -28,15 +28,8 @@ from nekoboard.sense.task import Report, Sliced, Task
 
 # The more particular come first. Each row is one step's work, if its detectors can soon say no.
 _ORDER = (
-    (
-        removal.removal_of_loose,
-        removal.removal_of_newest,
-        collapse.collapse_on_to_table,
-        cat.cat_fell,
-        collapse.collapse_at_rest,
-        collapse.drop,
-        placement.placement_released_late,
-    ),
+    (removal.removal_of_loose, removal.removal_of_newest, collapse.collapse_on_to_table, cat.cat_fell),
+    (collapse.collapse_at_rest, collapse.drop, placement.placement_released_late),
     (placement.placement, placement.placement_exchanged),
     (collapse.collapse_unheard, cat.cat_released_late, nest.nest, cat.cat_hung),
     (move.move, touch.touch, touch.touch_firm, touch.touch_while_rocking),

@@ -170,9 +170,8 @@ class Params(SharedParams):
     # Placements: deciding and pruning. A margin is a difference of log-probabilities.
     sure_probability = 0.99  # - | 0.8..0.9999 | design | Below this probability of its best placement, the board asks.
     student_t_dof = 10  # - | 3..50 | fitted | Degrees of freedom of the placement likelihoods. Fewer give heavier tails.
-    prune_margin = 6.0  # - | 3..16 | design | A site or candidate this far under the best is dropped.
+    prune_margin = 8.0  # - | 3..16 | design | A site or candidate this far under the best is dropped.
     piece_margin = 4.5  # - | 1..10 | design | A piece this far under the best is dropped.
-    gate_margin = 8.0  # - | 3..16 | design | The same for a tower judged by the hand cues alone, whose prior is yet to count for it.
     span_margin = 3.0  # - | 1..8 | design | A span between two new poles this far under the best is dropped.
     faint_hypothesis_margin = 3.5  # - | 1..10 | design | A hypothesis this far under the best is tried only where it differs from likelier ones.
     gate_sigmas = 5.5  # sigmas | 3..10 | design | A tower further than this from where a pole landed is not tried under it.

@@ -251,14 +251,13 @@ def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Para
         return False
     yield
     newest, loose_g = inventory.newest_load(), inventory.excess_g(features.net_mg)
-    now_g, slack_g = (
-        features.forces_g(features.frame, _BLOCK_FRAMES),
-        params.removal_rough_slack_g + features.room_g,
-    )
+    # A footstep that is harder than the last shows on the stillest plate too.
+    room_g = max(features.room_g, min(features.jolt_g) if features.restless else 0)
+    now_g, slack_g = features.forces_g(features.frame, _BLOCK_FRAMES), params.removal_rough_slack_g + room_g
     if any(now_g[p] < -newest[3 * p] - max(loose_g[p], 0) - slack_g for p in loads.PLATES):
         return False
     others_g = [features.peak_g[p] for p in loads.PLATES if newest[3 * p] < params.pole_min_g]
-    if max(others_g + [0]) > inventory.pieces.lightest_pole_g / 2 + 2 * features.room_g:
+    if max(others_g + [0]) > inventory.pieces.lightest_pole_g / 2 + 2 * room_g:
         return False  # a new pole was on another plate
     if room_shakes(features, params):
         return True

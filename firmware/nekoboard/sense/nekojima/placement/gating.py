@@ -16,7 +16,7 @@ class Gate:
         self._evidence = evidence
         self._centre = evidence.settled.loads[0].centre
         self._sigmas = evidence.params.gate_sigmas
-        self._least_log_p = best_cues_log_p - evidence.params.gate_margin
+        self._least_log_p = best_cues_log_p - evidence.params.prune_margin
         self._levels = wanted and sorted([level for _, level in wanted])
         self._most_share = max([piece.share for piece in evidence.pieces])
         self._cache: dict[object, tuple[bool, bool]] = {}

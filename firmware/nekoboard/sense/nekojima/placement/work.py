@@ -19,7 +19,7 @@ SHORT = 1
 _USUAL = 2
 LONG = 3
 VERY_LONG = 5
-_SLICE = 7
+_SLICE = 8
 _REVIEW = 2
 
 
