@@ -37,6 +37,7 @@ class Inventory(inventory.Inventory):
         self.heaviest_cat_on = [0.0] * 4  # of the cats of which each plate bears a share
         self.nests_in_play = False
         self.steady_hands = False  # in this game, a placement was called before its hand let go
+        self.cat_has_fallen = False  # and none has been hung since
         self.cats_unseen = False  # as the rules have it
         self._params = params
         self._plates = {district: plate for plate, district in enumerate(self.districts)}
@@ -56,6 +57,8 @@ class Inventory(inventory.Inventory):
 
     def follow(self, rules: "State", event: dict) -> None:
         kind, standing = event["type"], len(rules.structure.denchuu)
+        if kind in ("cat_fell", "cat_hung", "game_started"):
+            self.cat_has_fallen = kind == "cat_fell"
         if kind in ("game_started", "cleared"):
             self.loose, self._weighed, self._latest = [], {}, None
             self.steady_hands = False

@@ -20,6 +20,8 @@ def cat_hung(features: Features, inventory: Inventory, params: Params) -> "Slice
         return "the load is unchanged, or not truly stable"
     best, why_not = None, "the gain is under `cat_hung_share` of the lightest cat, or over the heaviest"
     with_loose = picked_up or inventory.idle_frames(features) < params.hooking_frames
+    # In a restless room a loose load may be a cat or a nest that was not seen, and is where it belongs.
+    with_loose = with_loose and (inventory.cat_has_fallen or not features.restless)
     for load, uses in inventory.combinations(features.change)[: None if with_loose else 1]:
         # With a loose load it is a fallen cat hung again, or the rest of one whose first part was left loose.
         first_part = (
@@ -107,6 +109,8 @@ def _load_in_flight(features: Features, inventory: Inventory, params: Params) ->
         landed_at = features.first_impact_at  # the cord jolted as the cat left it
     if landed_at == NEVER or not features.holds(landed_at - 2 * _BEFORE_JOLT_FRAMES[-1]):
         return None
+    if features.restless and max(features.jolt_g) < params.room_peak_ratio * sorted(features.jolt_g)[2]:
+        return None  # a cat lands on one plate, and a footstep reaches them all
     yield
     before = [features.load(landed_at - early, _FLIGHT_MEAN_FRAMES) for early in _BEFORE_JOLT_FRAMES]
     lightest = min(before, key=loads.total_g)

@@ -45,7 +45,10 @@ def collapse_landed(
     on_a_plate = earliest <= features.impact_at and features.first_impact_at <= latest
     if features.loss_at == NEVER or not (on_a_plate or earliest <= features.first_vibration_at <= latest):
         return "no plate lost standing load within `flight_frames` of a landing"
-    hard = max(features.jolt_g) > params.fall_jolt_ratio * inventory.pieces.lightest_pole_g
+    blow_g = max(features.jolt_g) - params.room_peak_ratio * min(
+        features.jolt_g
+    )  # a knock reaches every plate
+    hard = blow_g > params.fall_jolt_ratio * inventory.pieces.lightest_pole_g
     if not (on_a_plate and hard) and (yield from _may_be_lifting(features, inventory, params)):
         return "a hand pressed, and no more than the newest Denchuu has gone, with no hard landing"
     yield
@@ -251,8 +254,8 @@ def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Para
         return False
     yield
     newest, loose_g = inventory.newest_load(), inventory.excess_g(features.net_mg)
-    # A footstep that is harder than the last shows on the stillest plate too.
-    room_g = max(features.room_g, min(features.jolt_g) if features.restless else 0)
+    # A knock, or a footstep that is harder than the last, shows on the stillest plate too.
+    room_g = max(features.room_g, min(features.jolt_g))
     now_g, slack_g = features.forces_g(features.frame, _BLOCK_FRAMES), params.removal_rough_slack_g + room_g
     if any(now_g[p] < -newest[3 * p] - max(loose_g[p], 0) - slack_g for p in loads.PLATES):
         return False
