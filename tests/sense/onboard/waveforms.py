@@ -149,6 +149,15 @@ def a_push_is_a_touch_only_near_a_cord():
     assert "`touch_push_off_mm`" in push(120).ask(touch.touch_firm)
 
 
+def under_a_rattle_a_touch_is_told_by_its_impulse():
+    def rattled(push_g):
+        table = Table()
+        return table.play(120, lambda n: [(0, _ringing(n, 0, 12) + push_g * (n < 32), 70, 40)])
+
+    assert rattled(2.5).ask(touch.touch_while_rocking) == "cable_touch?"
+    assert "net impulse" in rattled(0).ask(touch.touch_while_rocking)
+
+
 def a_tower_that_is_slid_is_moved_by_that_much():
     table = Table().play(
         120, lambda n: _shifted(20, 110, 110 + min(n, 60) / 6) + [(0, 5 * (n < 60), 110, 40)]

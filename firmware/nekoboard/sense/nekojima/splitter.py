@@ -98,6 +98,7 @@ class EpisodeSplitter:
         hooked = (
             pause.frames >= params.pause_cat_frames
             and features.stable_since - pause.ended_at > params.hooking_min_frames
+            and min(since_g) > -params.pause_loss_g
         )
         yield
         a_cat = hooked and inventory.pieces.is_a_cat(sum(since_g), features.sigma_g)
