@@ -169,7 +169,7 @@ def test_the_question_to_a_player_who_seems_stranded_fits():
     highway.seems_stranded(pod.play)
     screen = read(pod)
     assert (screen.title, screen.headline) == ("Player 1", "Cannot build?")
-    assert screen.detail == "If you have a junction, branch from it."
+    assert screen.detail == "If you can, build. A junction may let you."
 
 
 def test_a_game_written_for_the_first_release_still_loads_and_lights(monkeypatch):

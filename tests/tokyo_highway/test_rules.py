@@ -308,7 +308,7 @@ def test_t13_when_neither_can_build_the_first_to_be_stranded_loses(play):
 def test_t13_the_board_asks_first_if_an_unseen_junction_would_let_the_player_build(play):
     assert seems_stranded(play)[-1] == {"type": "asked", "about": "stranded", "seat": 0}
     assert play.stock(0)["junctions"] == 3
-    with pytest.raises(Refused, match="build from the junction"):
+    with pytest.raises(Refused, match="build the road"):
         play.say("reject")
     assert play.say("accept")[-1] == {"type": "game_over", "ending": "stranded", "winners": [1]}
     play.say("undo")
@@ -319,6 +319,17 @@ def test_t13_the_board_asks_first_if_it_was_ever_unsure_of_a_road(play):
     play.lay(0, NORTH, 0, sure=False)
     play.set_cars()
     assert play.turn(1, NORTH, 0)[-1] == {"type": "asked", "about": "stranded", "seat": 0}
+
+
+def test_t13_a_road_answers_that_question_though_the_board_counts_no_pillar_left():
+    play = Play(variants=["no_junctions"]).entrances()
+    play.lay(0, NORTH, 2, sure=False)
+    play.set_cars()
+    play.rules.stocks[0]["pillars"] = 0
+    play.turn(1, SOUTH, 2)
+    assert play.turn(3, EAST, 1)[-1] == {"type": "asked", "about": "stranded", "seat": 0}
+    assert breach(play.lay(2, WEST, 1)) is None
+    assert not play.view["over"]
 
 
 def test_t13_a_branch_answers_that_question_and_the_game_goes_on(play):

@@ -74,4 +74,4 @@ def test_the_page_asks_a_player_who_seems_stranded_and_offers_to_end_the_game():
     assert (said(play)["who"], said(play)["headline"]) == ("Mei", told[-1])
     (end,) = said(play)["answers"]
     play.execute(end["command"])
-    assert told[-2:] == ["There is no junction left to branch from.", "Ren wins: Mei cannot build."]
+    assert told[-2:] == ["There is no road left to build.", "Ren wins: Mei cannot build."]

@@ -9,9 +9,13 @@ _CHAIN = [
 ]
 
 
-def glyph(*rows: bytes) -> bytes:
-    """1 for each lit LED, in the order of the chain."""
-    lit = b"".join(rows).replace(b"#", b"\1").replace(b".", b"\0")
+def glyph(*rows: bytes | str) -> bytes:
+    """1 for each lit LED, in the order of the chain. Rows of bytes load sooner on the board."""
+    lit = (
+        b"".join([row.encode() if isinstance(row, str) else row for row in rows])
+        .replace(b"#", b"\1")
+        .replace(b".", b"\0")
+    )
     return bytes([lit[at] for at in _CHAIN])
 
 

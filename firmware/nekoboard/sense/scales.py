@@ -77,7 +77,10 @@ class Scales:
             self._count_gap(frame.t_ms)
         self._t_ms = frame.t_ms
         trace.add(frame)
-        if not (self._well and trace.worst_cell < STALLED > trace.worst_strip) and not self._check_sensors():
+        if (
+            not (self._well and trace.worst_cell < STALLED and trace.worst_strip < STALLED)
+            and not self._check_sensors()
+        ):
             return
         row = trace.row
         track_vibration(trace.rows, row, trace.vibration)

@@ -25,6 +25,10 @@ class Field:
         outer, key = self._within[0].path, self._within[1]
         return f"{outer}[{key}]" if isinstance(key, int) else f"{outer}.{key}" if outer else key
 
+    @path.setter
+    def path(self, path: str) -> None:
+        self._path, self._within = path, None
+
     def refuse(self, reason: str) -> Invalid:
         return Invalid(f"{self.path or 'the file'} {reason}")
 

@@ -69,7 +69,8 @@ def _common(event: dict, events: list[dict], earlier: list[Line]) -> Line | None
             return Line(Tone.CHANGE, "The players redo what was undone.")
         case "unsteady":
             given_up = event.get("given_up", ())
-            return Line(Tone.FOUL if given_up else Tone.GOOD, unsteady(given_up))
+            cure = " `nekoboard doctor` finds the cause." if given_up else ""
+            return Line(Tone.FOUL if given_up else Tone.GOOD, unsteady(given_up) + cure)
         case "load_changed" if events[len(earlier) - 1]["type"] == "mismatch":
             return Line(Tone.ASIDE, "The plates do not bear what they should.")
         case "load_changed":

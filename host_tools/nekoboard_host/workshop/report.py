@@ -43,7 +43,7 @@ def print_report(out: Console, board: State, report: Examination, simulated: boo
     if report.findings:
         out.print(findings.listed(report.findings))
     if not report.faults:
-        out.print(Text("✓ No fault found.", "bold green"))
+        out.print(Text("✓ No fault found in the board.", "bold green"))
     if not report.room_checked:
         out.print(Text("Not checked, as this link is too slow (use --usb): shaking, draughts, hum.", "dim"))
     if not report.weighed:

@@ -50,6 +50,15 @@ def award(state: State, road: Road, cars: int | None) -> None:
     road.cars = cars
 
 
+def may_be_miscounted(state: State) -> bool:
+    """After a road that it was unsure of, the board may have lost a base point or miscounted the pillars."""
+    return any(road.unchecked or not road.sure for road in state.roads)
+
+
+def may_not_be_stranded(state: State, seat: int) -> bool:
+    return may_be_miscounted(state) or could_build_with_unseen_junction(state, seat)
+
+
 def could_build_with_unseen_junction(state: State, seat: int) -> bool:
     """Whether the seat could build if one of its columns bore a junction that nobody has pointed out."""
     for road in state.roads if state.stocks[seat]["roads"] > 0 else ():

@@ -76,7 +76,7 @@ def _answer(state: State, command: "AcceptCommand | RejectCommand") -> "Event":
     if asking is None or command.get("about", asking["about"]) != asking["about"]:
         raise Refused("The board is not asking that.")
     if not yes and asking["about"] == "stranded":
-        raise Refused("To play on, build from the junction.")
+        raise Refused("To play on, build the road.")
     if not yes and asking["about"] not in ("junction", "branch"):
         raise Refused("Correct the call, or undo it.")
     return {"type": "answered", "about": asking["about"], "yes": yes}

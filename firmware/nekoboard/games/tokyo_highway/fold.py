@@ -60,7 +60,9 @@ def _road_built(state: State, event: "RoadBuilt") -> None:
     road = Road(state.turn, state.turn, event)
     road.unchecked = bool(state.failed_cells) or "placement" in state.given_up
     seat = state.turn if road.base is None else state.roads[road.base].seat
-    freed = state.stranded_at[seat] is not None and building.could_build_with_unseen_junction(state, seat)
+    freed = state.stranded_at[seat] is not None and building.may_not_be_stranded(state, seat)
+    # If no junction explains it, the board's count was wrong, and no breach can rest on that.
+    road.unchecked |= freed and not building.could_build_with_unseen_junction(state, seat)
     building.add(state, road)
     if freed:
         road.due = road.seat  # T8, T9: they could build after all, so the turn was theirs

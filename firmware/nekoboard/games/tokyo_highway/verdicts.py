@@ -39,8 +39,6 @@ def _ending(state: State, road: Road) -> "Event | None":
         return None
     if state.stranded_at[seat] is None:
         return {"type": "stranded", "seat": seat}
-    # After a road that it was unsure of, the board may have lost a base point or miscounted the pillars.
-    miscounted = any(each.unchecked or not each.sure for each in state.roads)
-    if miscounted or building.could_build_with_unseen_junction(state, seat):
+    if building.may_not_be_stranded(state, seat):
         return {"type": "asked", "about": "stranded", "seat": seat}
     return {"type": "game_over", "ending": "stranded", "winners": [1 - seat]}

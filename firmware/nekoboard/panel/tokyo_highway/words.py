@@ -20,7 +20,7 @@ MOVED = _BREACHES["moved"]
 _QUESTIONS = {
     "junction": ("A junction?", "Is there one on top of the new column?"),
     "branch": ("A branch?", "Does the road branch from a junction?"),
-    "stranded": ("Cannot build?", "If you have a junction, branch from it."),
+    "stranded": ("Cannot build?", "If you can, build. A junction may let you."),
 }
 _AGAIN = "Clear the board to play again."
 

@@ -65,11 +65,16 @@ class Cascade(Detectors):
         self._confirmation.backdate(features)
         detection = yield from self._first_that_fits(features)
         self._confirmation.shorten(detection, features)
+        if detection.estimate and detection.settle_frames < self._params.settle_short_frames:
+            yield
+            detection.estimate.advance()  # it copies the handling, which the next episode would overwrite
         return detection
 
     def accept(self, detection: Detection) -> "Report":
         scales, placed = self._scales, detection if isinstance(detection, Placement) else None
-        if not detection.split_level:
+        if detection.split_level:
+            self._splitter.note_split()
+        else:
             self._splitter.reset()
             left_g = loads.greatest_g(detection.leaves) if detection.leaves and not detection.events else 0
             if left_g > self._inventory.pieces.lightest_pole_g / 2 and scales.interrupted():

@@ -71,6 +71,7 @@ class Params(SharedParams):
     displaced_pole_share = 0.4  # - | 0.1..1 | physics | Of the lightest pole: what must stay missing from a plate after an impact. A pole that lies across a seam leaves half.
     fall_jolt_ratio = 1.25  # - | 0.5..5 | physics | A falling pole lands with more than this times its weight. A rocking one rattles with less than its own.
     drop_blow_ratio = 1.0  # - | 0.3..4 | physics | Any free fall ends in a blow of this times the weight: a load that is only let go overshoots by as much.
+    hand_blow_ratio = 10.0  # - | 3..40 | design | No hand sets a Denchuu down with a blow of this times its weight.
     fall_impulse_s = 0.35  # s | 0.1..1 | physics | The most impulse that a dropped piece brings, over its weight: the time to fall 60 cm.
     toppled_shift_mm = 30.0  # mm | 10..80 | physics | The least that a toppled pole's weight moves: its radius and half the shortest pole, less a margin.
     still_room_sigmas = 2.5  # sigmas | 1.5..8 | physics | In a room that vibrates by more, a faint vibration alone is no sign of a fall. Noise gives under 2.

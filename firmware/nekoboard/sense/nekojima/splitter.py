@@ -29,6 +29,9 @@ class EpisodeSplitter:
         self._pause: _Pause | None = None
         self._was_split = False  # in this episode, so less evidence will do for the next
 
+    def note_split(self) -> None:
+        self._pause, self._was_split = None, True
+
     def note_pause(self, features: Features, released: bool = False) -> "Sliced[None]":
         """Keep this stable period, if it could be a placement and is not a cat going on after one.
 
@@ -149,7 +152,6 @@ class EpisodeSplitter:
         return self._scales.episode.impact_at < 0 and gained_mg >= least_mg
 
     def _split(self, pause: _Pause) -> Detection:
-        self._pause, self._was_split = None, True
         split = Placement([], 0, pause.load)
         split.split_level = pause.level
         return split

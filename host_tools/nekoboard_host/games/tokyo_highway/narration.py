@@ -35,14 +35,14 @@ QUESTIONS = {
     "junction": "Is there a junction on top?",
     "branch": "Does it branch from a junction?",
     "knock_down": "How many of the opponent's pieces fell?",
-    "stranded": "Is there no junction left to branch from?",
+    "stranded": "Is there no road left to build?",
 }
 _ANSWERS = {
     "road": ("The road stands as called.", "The road is not as called."),
     "junction": ("The column bears a junction.", "The column bears no junction."),
     "branch": ("The road branches from a junction.", "Its base point bears no junction."),
     "knock_down": ("Play goes on with no penalty.",) * 2,
-    "stranded": ("There is no junction left to branch from.",) * 2,
+    "stranded": ("There is no road left to build.",) * 2,
     "load": ("Play goes on with the board as it is.",) * 2,
 }
 _ASIDES = {

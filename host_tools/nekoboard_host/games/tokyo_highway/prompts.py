@@ -59,7 +59,7 @@ def _said(prompt: dict, rules: State, names: list[str]) -> tuple[Tone, str, str]
             detail = "Rebuild first, and then answer. If it was the other player, see More."
             return Tone.QUESTION, QUESTIONS["knock_down"], detail
         case {"ask": "question", "about": "stranded"}:
-            detail = "The board cannot see junctions. If you have one, build from it. If not, you lose."
+            detail = "The board may have missed a junction or miscounted. Build if you can. If not, you lose."
             return Tone.QUESTION, QUESTIONS["stranded"], detail
         case {"ask": "question", "about": about}:
             return Tone.QUESTION, QUESTIONS[about], f"The board takes it for {described(rules.roads[-1])}."

@@ -55,7 +55,10 @@ def collapse_landed(
     landed_at = features.first_impact_at if on_a_plate else features.first_vibration_at
     if had_gone_before(features, inventory, params, landed_at):
         return "the load had gone `flight_frames` before the landing, so it was lifted"
-    sure = (on_a_plate and hard) or not room_shakes(features, params)
+    yield
+    # Hum swells now and then, and can do so just as the newest Denchuu is lifted.
+    lifted = _is_faint(features, params) and _at_most_newest_gone(features, inventory, params)
+    sure = (on_a_plate and hard) or not (lifted or room_shakes(features, params))
     return Detection([_collapse(features, inventory, params, features.first_loss_plate, sure)], 0)
 
 
@@ -131,6 +134,8 @@ def collapse_on_to_table(
         return (
             "the room shakes by `still_room_sigmas`, or the table did not vibrate just before a stable load"
         )
+    if _is_faint(features, params):
+        return "half the plates jolted by under `zero_sigmas` of their noise, as hum can make them"
     if features.impact_at > features.first_vibration_at - params.flight_frames:
         return "something landed on a plate"
     if features.total_g > params.still_standing_share * inventory.pieces.lightest_g:
@@ -223,7 +228,11 @@ def drop(features: Features, inventory: Inventory, params: Params) -> "Sliced[De
         and sum(features.forces_g(before_at, _LYING_FRAMES)) > total_g + params.hand_g
     ):
         return "the plates bore `hand_g` more than its weight just before the impact, so a hand was on it"
-    if (yield from _excess_impulse_g_s(features, params)) > params.fall_impulse_s * pieces.heaviest_g:
+    # A blow that no hand gives also rings too fast for its impulse to be summed.
+    if (
+        max(features.jolt_g) < params.hand_blow_ratio * total_g
+        and (yield from _excess_impulse_g_s(features, params)) > params.fall_impulse_s * pieces.heaviest_g
+    ):
         return "the plates took more than `fall_impulse_s` times a Denchuu's weight, so a hand pressed on it"
     # It may roll from plate to plate, but with no hand on it their sum is its weight.
     for last in range(impact_at + params.bounce_frames + _LYING_FRAMES, features.stable_since, _LYING_FRAMES):
@@ -248,11 +257,15 @@ def _shifted_plate(
     return plate if far and max(inventory.excess_g(features.net_mg)) < pole_g / 2 else None
 
 
-def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Params) -> "Sliced[bool]":
-    """Whether at most the newest Denchuu has gone, after a grip or in a room that would hide its fall."""
-    if not inventory.structure.denchuu or features.first_loss_at == NEVER:
+def _is_faint(features: MotionFeatures, params: Params) -> bool:
+    """Whether noise alone could give the hardest jolts of half the plates."""
+    quiet = [features.jolt_g[plate] < params.zero_sigmas * features.noise_g[plate] for plate in loads.PLATES]
+    return sum(quiet) > 1
+
+
+def _at_most_newest_gone(features: MotionFeatures, inventory: Inventory, params: Params) -> bool:
+    if not inventory.structure.denchuu:
         return False
-    yield
     newest, loose_g = inventory.newest_load(), inventory.excess_g(features.net_mg)
     # A knock, or a footstep that is harder than the last, shows on the stillest plate too.
     room_g = max(features.room_g, min(features.jolt_g))
@@ -260,8 +273,16 @@ def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Para
     if any(now_g[p] < -newest[3 * p] - max(loose_g[p], 0) - slack_g for p in loads.PLATES):
         return False
     others_g = [features.peak_g[p] for p in loads.PLATES if newest[3 * p] < params.pole_min_g]
-    if max(others_g + [0]) > inventory.pieces.lightest_pole_g / 2 + 2 * room_g:
-        return False  # a new pole was on another plate
+    return max(others_g + [0]) <= inventory.pieces.lightest_pole_g / 2 + 2 * room_g  # or a new pole was there
+
+
+def _may_be_lifting(features: MotionFeatures, inventory: Inventory, params: Params) -> "Sliced[bool]":
+    """Whether at most the newest Denchuu has gone, after a grip or in a room that would hide its fall."""
+    if features.first_loss_at == NEVER:
+        return False
+    yield
+    if not _at_most_newest_gone(features, inventory, params):
+        return False
     if room_shakes(features, params):
         return True
     # A grip lasts longer than a mean of two blocks, and a jolt does not.

@@ -15,7 +15,7 @@ from nekoboard.sense.task import Sliced, Task
 
 
 class Placer:
-    """Its generators may be dropped half way: the estimates change only in `follow`."""
+    """Its generators may be dropped half way: the estimates change only in `follow`, or as a recall ends."""
 
     def __init__(self, rig: dict, pieces: dict | None, params: Params) -> None:
         self._pieces, self._params = pieces, params
