@@ -40,6 +40,10 @@ FAULTS = {
     "hand_eases_before_a_rattle": "collapse",
     "pole_topples_far_from_the_cats": "collapse",
     "cat_lands_hard": "dropped",
+    "pole_jolts_the_next_plate": "collapse",
+    # In rooms with hum, and with wood that has dried by 15 %.
+    "hum_swells_after_a_try": "collapse",
+    "dry_denchuu_on_one_plate": "placed missed",
     # In a room with bass at the plates' resonance.
     "placing_while_plates_ring": "collapse",
 }

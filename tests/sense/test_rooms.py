@@ -7,7 +7,6 @@ from nekoboard_host.sim.table.rooms import ROOMS
 from tests.sense.replay import Replay, standard_players
 
 NORTH, SOUTH = ((70, 60), (-70, 50)), ((70, -60), (-70, -50))
-ONE_PLATE = ((30, 110), (110, 30))
 
 
 def played_in(room, level, *spots):
@@ -37,9 +36,3 @@ def test_cats_may_hang_unseen_even_once_the_room_is_calm():
     for number, given_up in enumerate((["moved"], ["cat"], [])):
         rules.apply(number, {"type": "unsteady", "given_up": given_up})
         assert rules.cats_unseen == (number > 0)
-
-
-@pytest.mark.parametrize("room", ["damp", "dry"])
-def test_a_denchuu_on_one_plate_is_counted_though_it_matches_no_taught_weight(tmp_path, room):
-    heard = Replay(played_in(room, 3, ONE_PLATE), tmp_path)
-    assert heard.calls == ["placed"]

@@ -100,6 +100,7 @@ class EpisodeFeatures(MotionFeatures):
         self.level = level[:]
         self.stable_frames, self.stable_since = stable_frames, scales.stability.since
         self.rested_at = self.stable_since  # or earlier, if the load has only steadied since
+        self.blind = bool(scales.health.failed_plates)
         self.timed_out = scales.stability.timed_out
         self._vibration_mg = scales.stability.vibration_mg
 

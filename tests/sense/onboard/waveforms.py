@@ -4,7 +4,9 @@ import random
 from math import exp, sin
 
 from nekoboard.frame import Frame
+from nekoboard.sense.detection import Detection
 from nekoboard.sense.features import EpisodeFeatures
+from nekoboard.sense.nekojima.confirmation import Confirmation
 from nekoboard.sense.nekojima.detectors import Inventory, Params, cat, collapse, move, placement, touch
 from nekoboard.sense.scales import Scales
 from nekoboard.sense.task import Task
@@ -164,6 +166,21 @@ def a_tower_that_is_slid_is_moved_by_that_much():
     )
     (event,) = move.move(table.features(), table.inventory, table.params).events
     assert (event["tower"], event["x_mm"], event["y_mm"]) == (1, 120, 40)
+
+
+def a_wait_goes_on_after_a_footstep_and_starts_again_after_a_hand():
+    def wait_after(disturbance):
+        table, held = Table(), [(1, 2, -60, 60)]
+        confirmation = Confirmation(table.params)
+        for frames, extra in ((50, lambda _: []), (24, disturbance), (26, lambda _: [])):
+            table.play(frames, lambda n, extra=extra: held + extra(n))
+            if extra is not disturbance:
+                detection = Detection([{"type": "cat_hung"}], 120)
+                confirmation.shorten(detection, table.features())
+        return detection.settle_frames
+
+    assert wait_after(lambda n: [(p, sin(1.6 * n) + p * sin(n / 4), 60, 60) for p in range(4)]) < 90
+    assert wait_after(lambda n: [(1, sin(n / 4), -60, 60)]) == 120
 
 
 def a_step_on_every_converter_is_no_change():

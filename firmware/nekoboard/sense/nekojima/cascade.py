@@ -40,6 +40,7 @@ _ORDER_IF_INTERRUPTED = ((removal.removal_of_loose, removal.removal_of_newest), 
 _CALLS: dict[object, str] = {cat.cat_hung: "cat", cat.cat_fell: "cat", nest.nest: "nest", move.move: "moved"}
 _CALLS |= {touch.touch: "cable_touch", touch.touch_firm: "cable_touch"}
 _CALLS[touch.touch_while_rocking] = "cable_touch"
+_SOON_FRAMES = 16  # a detection with less to wait may be accepted before its estimate has had a step
 _RESULTS = (str, Detection)  # anything else is a slow detector's generator
 
 
@@ -65,7 +66,7 @@ class Cascade(Detectors):
         self._confirmation.backdate(features)
         detection = yield from self._first_that_fits(features)
         self._confirmation.shorten(detection, features)
-        if detection.estimate and detection.settle_frames < self._params.settle_short_frames:
+        if detection.estimate and detection.settle_frames - features.stable_frames < _SOON_FRAMES:
             yield
             detection.estimate.advance()  # it copies the handling, which the next episode would overwrite
         return detection

@@ -1,4 +1,4 @@
-"""A footstep, a rattle or the lights can end a stable period. If the same load follows, its wait goes on."""
+"""A footstep or a rattle can end a stable period. If the same load follows, its wait goes on."""
 
 from nekoboard.sense.nekojima.detectors import Detection, Features, Params
 
@@ -39,11 +39,10 @@ class Confirmation:
         self._stable_until = frame
 
     def _no_hand_broke_in(self, earlier: Features, features: Features) -> bool:
-        """Anything but a jolt that moves only some plates is a hand, and the wait is for that to go."""
+        """Any other break may have been a hand, and the wait is for that to go."""
         same_period = features.stable_since - earlier.stable_since <= self._params.same_start_frames
         shaken = max(features.vibration_at, features.jolt_at) > earlier.stable_since
-        lit = features.common_g != earlier.common_g
-        return (same_period or shaken or lit) and self._goes_on(earlier, features)
+        return (same_period or shaken) and self._goes_on(earlier, features)
 
     def _goes_on(self, earlier: Features, features: Features) -> bool:
         soon = features.stable_since - self._stable_until < self._params.settle_short_frames

@@ -14,7 +14,6 @@ class PieceWeights:
         totals_g = [pair[1] for pair in self._pairs_g] or untaught_g
         cats_g = self._cats_g or (params.untaught_cat_min_g, params.untaught_cat_max_g)
         self.lightest_pole_g: float = min([pair[0] for pair in self._pairs_g] or [untaught_g[0] / 2])
-        self.heaviest_pole_g: float = max([both - one for one, both in self._pairs_g] or [untaught_g[1] / 2])
         self.lightest_g, self.heaviest_g = min(totals_g), max(totals_g)
         self.lightest_cat_g, self.heaviest_cat_g = min(cats_g), max(cats_g)
         self.nest_or_cat_g = ((self.nest_g or params.untaught_nest_g) + self.lightest_cat_g) / 2
@@ -32,11 +31,6 @@ class PieceWeights:
             if least_g < both_g < most_g and 2 * abs(lighter_g - total_g * one_g / both_g) < slack_g:
                 return True
         return False
-
-    def is_near_a_denchuu(self, grams: float) -> bool:
-        error_g = self._params.pair_error_share * grams
-        least_g, most_g = grams - error_g, grams + error_g
-        return any(least_g < both_g < most_g for _, both_g in self._pairs_g)
 
     def is_a_cat(self, grams: float, sigma_g: float) -> bool:
         """Whether a taught cat weighs this, when each of four plates has this error."""

@@ -8,6 +8,7 @@ from nekoboard.sense.nekojima.detectors import Detection, Features, Inventory, P
 from nekoboard.sense.task import Sliced
 
 _BEFORE_JOLT_FRAMES = (2, 4, 7, 11)  # where to look for the cat in the air
+_REBOUND = 1.5  # a ringing plate swings below its rest by up to this times its jolt, which is the lesser half
 _FLIGHT_MEAN_FRAMES = const(3)  # a cat is in the air for little longer
 
 
@@ -68,6 +69,9 @@ def cat_fell(features: Features, inventory: Inventory, params: Params) -> "Slice
         or loads.greatest_g(change) > params.cat_plate_ratio * cat_g + error_g
     ):
         return "the total changed by more than a hanging cat, or a plate by `cat_plate_ratio` times one"
+    dip_g = max([-features.trough_g[p] - _REBOUND * features.jolt_g[p] for p in loads.PLATES])
+    if dip_g > params.cat_plate_ratio * cat_g + features.room_g:
+        return "a plate was lighter by more than a cat, and than its ringing explains"
     in_flight = yield from _load_in_flight(features, inventory, params)
     yield
     in_flight = in_flight or _load_moved_unseen(features, inventory, params)

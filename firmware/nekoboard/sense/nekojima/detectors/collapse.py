@@ -168,7 +168,8 @@ def collapse_at_rest(features: Features, inventory: Inventory, params: Params) -
     plate = _shifted_plate(features.change, features, inventory, params)
     # A bad reading makes one jolt, and a footstep reaches every plate.
     rang = features.jolt_at > features.first_jolt_at
-    own_g = 0 if plate is None else features.jolt_g[plate] - params.room_peak_ratio * min(features.jolt_g)
+    blow_g = 0 if plate is None else max(features.jolt_g[plate], -features.trough_g[plate])
+    own_g = blow_g - params.room_peak_ratio * min(features.jolt_g)
     if plate is None or not rang or own_g < params.fall_jolt_ratio * pole_g:
         return "no plate lacks `displaced_pole_share` of a pole, nor has a hard landing moved its load far"
     event = _collapse(features, inventory, params, plate, False)

@@ -94,6 +94,9 @@ def placement_exchanged(features: Features, inventory: Inventory, params: Params
     """The newest Denchuu was lifted, and one was placed with no stable load between."""
     if not inventory.structure.denchuu or features.loss_at < 0 or min(features.change_g) > -params.pole_min_g:
         return "no plate lost standing load"
+    hard = max(features.jolt_g) > params.fall_jolt_ratio * inventory.pieces.lightest_pole_g
+    if hard and abs(features.first_jolt_at - features.first_loss_at) < params.flight_frames:
+        return "something landed within `flight_frames` of the loss, too soon for hands"
     load = loads.plus(features.change, inventory.newest_load())
     if not fits_well(loads.forces_g(load), features, inventory, params):
         return "the newest Denchuu's load plus the change fits no piece within `good_fit_sigmas`"
@@ -139,16 +142,12 @@ def _settle_frames(forces_g: list[float], features: Features, inventory: Invento
         return 0
     if not pieces.taught:
         return params.settle_unsure_frames
-    sigmas, total_g = inventory.fit(forces_g, 2 * features.sigma_g), sum(forces_g)
+    sigmas = inventory.fit(forces_g, 2 * features.sigma_g)
     if sorted(forces_g)[2] > params.pole_min_g:  # on two plates
         if pieces.is_a_pair(forces_g, params.cord_transfer_g):
             return params.settle_short_frames if sigmas < params.poor_fit_sigmas else medium
         return medium if sigmas < params.good_fit_sigmas else long
     if sigmas < params.poor_fit_sigmas:
         return params.settle_one_plate_frames if sigmas < params.good_fit_sigmas else medium
-    one_pole_g = (1 + params.damp_share) * pieces.heaviest_pole_g
     # No pole is left standing alone, so what hands leave there for so long is a Denchuu of another weight.
-    heavy, pressed = total_g > one_pole_g, features.pressed_g > params.hand_g
-    rough = params.zero_sigmas * features.sigma_g > params.pole_min_g  # so a steady hand may pass for none
-    by_hand = (heavy and pressed) if rough else (heavy or pressed)
-    return long if by_hand or pieces.is_near_a_denchuu(total_g) else 0
+    return 0 if features.blind else long
