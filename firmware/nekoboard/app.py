@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from nekoboard.workshop.bench import Bench
 
 _STEPS_BETWEEN_COLLECTIONS = 30 * FRAMES_PER_S  # a host that streams frames makes garbage, but no commit
-_MOST_BUSY_STEPS = FRAMES_PER_S // 2
+_MOST_BUSY_STEPS = 3 * FRAMES_PER_S // 4
 _STEPS_TO_SEND_A_REPLY = FRAMES_PER_S // 4
 _STEPS_OF_A_TRIAL = 10 * FRAMES_PER_S  # new firmware that has run this long is kept
 _STEPS_TO_DRAW_THE_GAME = FRAMES_PER_S  # a dialog would keep that code out of the trial
@@ -99,8 +99,14 @@ class App:
             return
         # A step has time for one slice of work. The referee's comes first, then the panel's, then the link's.
         spare = (not referee or self._run_referee(referee, frame)) and not self._cold
-        spare = self._spare = self._run_panel(frame.t_ms, spare or self._panel_is_overdue()) and spare
-        self._busy_steps = 0 if spare else min(self._busy_steps + 1, _MOST_BUSY_STEPS)
+        if spare:
+            spare, self._busy_steps = self._run_panel(frame.t_ms, True), 0
+        elif self._busy_steps < _MOST_BUSY_STEPS:
+            self._busy_steps += 1
+            self._run_panel(frame.t_ms, False)
+        else:  # a late step is better than lights that freeze while the referee thinks for long
+            self._run_panel(frame.t_ms, self._panel.lights_are_late(frame.t_ms))
+        self._spare = spare
         self._cold = False
         self._link.step(frame.t_ms, spare)
         if self._receiver and self._receiver.active:
@@ -120,10 +126,6 @@ class App:
             self._command_log.add(frame.t_ms, referee.rules.setup, seed)
             referee.start_another(seed)
         return not referee.busy
-
-    def _panel_is_overdue(self) -> bool:
-        """A late step is better than lights that freeze while the referee thinks for long."""
-        return self._busy_steps == _MOST_BUSY_STEPS and self._panel.lights_are_late()
 
     def _new_seed(self) -> int:
         return int.from_bytes(self._hardware.random_bytes(3), "little")

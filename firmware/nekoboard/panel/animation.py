@@ -39,9 +39,12 @@ class Animation:
             self._frames += [painted[cells]] * 2
         self._place = -1
 
+    def is_due(self, now_ms: int) -> bool:
+        return self._place < 0 or elapsed_ms(now_ms, self._since_ms) >= BEAT_MS
+
     def step(self, now_ms: int) -> bool:
         """Whether `rgb` has changed."""
-        if self._place >= 0 and elapsed_ms(now_ms, self._since_ms) < BEAT_MS:
+        if not self.is_due(now_ms):
             return False
         self._since_ms = now_ms
         self._place = (self._place + 1) % len(self._frames)

@@ -74,8 +74,6 @@ class Panel:
         self.busy = self.lights_changed = False
         if may_draw:
             self._update_picture(now_ms)
-        if self._animation.step(now_ms):
-            self.lights, self.lights_changed, self._lights_unsent = self._animation.rgb, True, True
         self.tone_hz = self._player.step(now_ms)
         return command
 
@@ -87,10 +85,10 @@ class Panel:
 
     def may_stall(self) -> bool:
         """Whether a pause now would neither lengthen a note nor leave the lights out of date."""
-        return not (self.tone_hz or self.lights_are_late())
+        return not (self.tone_hz or self._drawing or self._lights_unsent)
 
-    def lights_are_late(self) -> bool:
-        return self._lights_unsent or self._drawing is not None
+    def lights_are_late(self, now_ms: int) -> bool:
+        return self._lights_unsent or self._drawing is not None or self._animation.is_due(now_ms)
 
     def announce(self, event: dict, rules: Rules) -> None:
         kind = event["type"]
@@ -153,6 +151,8 @@ class Panel:
             self._lights_unsent = False  # this step is left free for the LEDs, which come before the screen
         elif self._has_screen:
             self.busy = self.screen.step()
+        if self._animation.step(now_ms):
+            self.lights, self.lights_changed, self._lights_unsent = self._animation.rgb, True, True
 
     def _show_fault(self, part: str) -> None:
         """Show the sign at once. Afterwards it alternates with the game."""
