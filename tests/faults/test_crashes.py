@@ -264,3 +264,20 @@ def test_a_stuck_back_button_does_not_leave_the_board_without_its_watchdog(tmp_p
             fault_rig.board.send("fail", None)
             fault_rig.advance(14_000)
             assert fault_rig.board.resets.count("reset") == hangs
+
+
+def test_the_lights_follow_a_press_while_the_referee_never_has_time_to_spare(tmp_path):
+    always_busy = """
+        from simboard import mailbox
+        from nekoboard.sense.nekojima.senses import Senses
+        def think(self):
+            self.busy = True
+        mailbox.listen("think", lambda _: setattr(Senses, "think", think))
+    """
+    with FaultRig(tmp_path, prelude=always_busy) as fault_rig:
+        fault_rig.advance(BOOT_MS)
+        fault_rig.board.send("think", None)
+        fault_rig.advance(100)
+        before, fault_rig.board.buttons = fault_rig.board.lights, 1 << BACK
+        fault_rig.advance(900)
+        assert fault_rig.board.lights != before
