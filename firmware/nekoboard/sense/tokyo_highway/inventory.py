@@ -17,6 +17,7 @@ class Inventory(inventory.Inventory):
         self._weighed_g = self._expected_g = params.taught_as_g  # of the columns and roads so far
         self.weight_sigma = params.taught_weight_sigma if taught else params.untaught_weight_sigma
         self.state = State()
+        self.awaits_repair = False  # a knock-down has been answered, but not yet seen to be put right
         self.stacks: list[list[float]] = []  # the stack's earlier, lighter loads, and last its present one
         self._accounts: list[tuple[int, list[float]]] = []  # each load, after the count of observations then
         self._undone: list[tuple[int, list[float]]] = []  # the accounts that a redo would bring back
@@ -48,6 +49,10 @@ class Inventory(inventory.Inventory):
             load = self._undone[-1][1]
             self.add_loose(self.with_loose(load))
             self._stand(load, -1)
+
+    def rebuilding(self) -> bool:
+        """One player may answer while the other is still putting the pieces back."""
+        return self.awaits_repair or self.state.rebuilding()
 
     def learn_weights(self, road: dict) -> None:
         """From a sure `road_built`. Damp makes the whole box heavier, and a tall column then seems taller."""

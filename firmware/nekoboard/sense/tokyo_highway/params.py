@@ -33,9 +33,10 @@ class Params(SharedParams):
     easing_g = 0.25  # g | 0.05..1 | fitted | A slow fall of this much is a release too.
     rise_sigmas = 12.0  # sigmas | 2..30 | physics | Of a plate's weighing: a lesser rise of all four since the last fall is noise. It is three of its own sigmas.
     one_release_frames = 64  # frames | 16..160 | fitted | Two hands let go within this of one another.
-    hold_frames = 215  # frames | 80..600 | fitted | No hand is steady for longer, so a piece set down with no release is accepted then.
+    hold_frames = 215  # frames | 80..600 | fitted | Few hands are steady for longer, so a piece set down with no release is accepted then.
     lasting_frames = 90  # frames | 20..400 | fitted | The further wait for an unusual move.
     doubtful_frames = 140  # frames | 20..400 | fitted | That for a road which is likelier to be a move in the making.
+    held_frames = 640  # frames | 20..2400 | design | That for an unsure road which no hand has been felt to leave. A careful player holds one for several seconds.
     accepting_frames = 48  # frames | 0..200 | fitted | That for a first stack, which accepts the last road. Fingers that rest on a column they have moved leave within it.
     car_match_share = 0.15  # - | 0.03..0.4 | fitted | A gain this close to a due car's weight leaves none over for tweezers.
     fingers_mm = 16.0  # mm | 4..60 | fitted | The error of where a release is located.

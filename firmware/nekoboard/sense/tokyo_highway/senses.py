@@ -92,9 +92,11 @@ class Senses(Base):
             self.classifier.reset()
             tracker.account_for_loose()
             self._inventory.set_stack(None)
-        elif kind == "penalty" or (kind == "answered" and event["about"] in ("knock_down", "load")):
-            # The players have put back what fell, or have said to go on regardless.
-            if (event.get("about") == "load" and "by" in event) or tracker.loose_is_slight():
+        elif kind == "penalty" or (kind == "answered" and event["about"] == "knock_down"):
+            self._inventory.awaits_repair = event.get("by") == "players"
+        elif kind == "answered" and event["about"] == "load":
+            # The players have said to go on regardless, or the difference has gone.
+            if "by" in event or tracker.loose_is_slight():
                 tracker.account_for_loose()
         elif kind == "cars_counted" or (kind == "corrected" and ("height" in event or "base" in event)):
             # What they undid on the way is part of the corrected road.
@@ -160,6 +162,13 @@ class Senses(Base):
             return table.poll_zeros(state, self._inventory.standing_g)
         observation = table.poll(state, self._inventory.standing_g)
         self.busy = table.weighed or observation is not None
-        if table.weighed and not table.check.differs and self._tracker.loose_is_slight():
-            self._inventory.replace_loose(None)
+        if table.weighed and not table.check.differs:
+            self._drop_spent_loose()
         return observation
+
+    def _drop_spent_loose(self) -> None:
+        """The plates bear what stands, so a loose load that is slight, or left by a repair, is an error."""
+        inventory = self._inventory
+        if inventory.awaits_repair or self._tracker.loose_is_slight():
+            inventory.replace_loose(None)
+        inventory.awaits_repair = False

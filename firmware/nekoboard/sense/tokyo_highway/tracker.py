@@ -40,6 +40,7 @@ class MoveTracker(Detectors):
     def begin_afresh(self) -> None:
         """What stands has changed by the players' word."""
         self._moved = self._passed_over = self._overruled = None
+        self._inventory.awaits_repair = False
         self.reset()
 
     def has_waited(self) -> bool:
@@ -91,7 +92,7 @@ class MoveTracker(Detectors):
         self._tried.append(
             ("release", "the last step was a rise, so a hand may be on it until `hold_frames`")
         )
-        if not inventory.state.rebuilding():
+        if not inventory.rebuilding():
             move = yield from self._likeliest(inventory.with_loose(change), [], False)
             kept = self._provisional
             limit = kept.cost if kept else params.poor_cost
@@ -135,14 +136,16 @@ class MoveTracker(Detectors):
             return
         # After a jolt, the same weight lies in another place. What fell off the deck shows later.
         moved = abs(loads.total_g(change)) < inventory.car_g / 2 and cost > 2 * self._params.unchanged_cost
-        if jolted and moved and state.roads and not (state.rebuilding() or self._is_at_the_stack(change)):
+        if jolted and moved and state.roads and not (inventory.rebuilding() or self._is_at_the_stack(change)):
             if kept and self.waiting:
                 yield from self._report(kept)
             inventory.add_loose(inventory.with_loose(change))
             self.reset()
             yield {"type": "knocked_down"}
             return
-        if state.rebuilding() and abs(sum(inventory.loose_g())) < inventory.car_g / 2 < loads.total_g(change):
+        if inventory.rebuilding() and abs(sum(inventory.loose_g())) < inventory.car_g / 2 < loads.total_g(
+            change
+        ):
             self._tried.append(
                 ("tracker", "nothing is missing and more is added, so the players are playing on")
             )
@@ -159,7 +162,7 @@ class MoveTracker(Detectors):
             yield from self._report(kept)
             load = loads.minus(load, kept.load)
             move = yield from self._likeliest(load, fingers)
-        elif inventory.loose and not self.waiting and not state.rebuilding():
+        elif inventory.loose and not self.waiting and not inventory.rebuilding():
             alone = yield from self._likeliest(change, fingers, False)
             limit = move.cost if move else self._params.poor_cost
             if alone and alone.cost < limit and not (move and alone.unusual):
@@ -185,13 +188,15 @@ class MoveTracker(Detectors):
             yield from self._report(self._provisional)
         elif self.loose_is_slight():
             inventory.remove_loose(inventory.loose)
-        elif self._sees_falls() and sum(loose_g) < car_g / 2 < -min(loose_g):
+        elif sum(loose_g) < car_g / 2 < -min(loose_g) and self._shows_a_fall(inventory.loose[0]):
             # No piece has been added, and a plate has lost one.
             yield {"type": "knocked_down"}
 
     def _wait_frames(self, move: Hypothesis | None) -> int:
         """How long a load must last after its weighing, in case a hand is on it."""
         params = self._params
+        if move and self._may_be_held(move):
+            return params.held_frames
         if move and move.doubtful:
             return params.doubtful_frames
         if not move or move.unusual or (move.stack and self._overruled):
@@ -199,11 +204,16 @@ class MoveTracker(Detectors):
         state = self._inventory.state
         return params.accepting_frames if move.stack and state.open_road() and not state.opening() else 0
 
+    def _may_be_held(self, move: Hypothesis) -> bool:
+        """Whether it is an unsure road that no hand has been felt to leave."""
+        road = move.road()
+        return bool(self._lasting and road and not road["sure"])
+
     def _find_place(self, limit: float, lasting: bool) -> "Report":
         """A second stack is begun only when the first has its road. So that was missed: ask about it."""
         inventory, loose = self._inventory, self._inventory.with_loose(loads.zero())
         passed_over = self._passed_over
-        if inventory.state.rebuilding() or not (inventory.stacks or passed_over):
+        if inventory.rebuilding() or not (inventory.stacks or passed_over):
             return
         for load in (loads.minus(loose, self._passed_over_load), self._last_change):
             yield
@@ -279,21 +289,24 @@ class MoveTracker(Detectors):
         )
 
     def _conclude(self, load: list[float], move: Hypothesis | None, lasting: bool) -> "Report":
-        inventory, state, params = self._inventory, self._inventory.state, self._params
+        inventory, params = self._inventory, self._params
         total_g, lost_g = loads.total_g(load), sum(sorted(loads.forces_g(load))[:2])
         # A piece rests on two plates at most, while a gust leaves all four.
         is_a_loss = max(total_g, lost_g) < -params.picked_up_share * inventory.car_g
         inventory.add_loose(load)
         self.reset()
-        if state.rebuilding() and not (move and (move.road() or total_g > inventory.car_g / 2)):
+        is_new = move and (move.legal or inventory.stacks) and (move.road() or total_g > inventory.car_g / 2)
+        if inventory.rebuilding() and not is_new:
             self._tried.append(("tracker", "the players are rebuilding, so only new pieces are reported"))
         elif inventory.deck.residual_cost(load, 0) < self._params.unchanged_cost:
             inventory.remove_loose([load])
         elif (
-            self._sees_falls() and is_a_loss and not (move and (move.road() or move.cost < params.poor_cost))
+            is_a_loss
+            and self._shows_a_fall(load)
+            and not (move and (move.road() or move.cost < params.poor_cost))
         ):
             yield {"type": "knocked_down"}  # too gently for a jolt, but now it is being picked up
-        elif move and (lasting or not self._wait_frames(move)):
+        elif move and ((lasting and not self._may_be_held(move)) or not self._wait_frames(move)):
             yield from self._report(move)
         else:
             self._tried.append(("tracker", "a hand could weigh the same, so the load must last"))
@@ -326,10 +339,13 @@ class MoveTracker(Detectors):
                 self._passed_over, self._passed_over_load = each, load
         return (yield from estimator.choose(found, evidence, inventory, params, self._tried))
 
-    def _sees_falls(self) -> bool:
-        """Whether a loss of weight alone shows a knock-down. If not, the load check asks about it."""
+    def _shows_a_fall(self, loss: list[float]) -> bool:
+        """Whether this loss of weight alone shows a knock-down. If not, the load check asks about it."""
         state = self._inventory.state
-        return bool(state.roads) and "placement" not in state.given_up
+        if not state.roads or "placement" in state.given_up:
+            return False
+        # Fingers may have been weighed with the stack, or with a road that is still in question.
+        return not (self._is_at_the_stack(loss) or (state.question and state.question["about"] == "road"))
 
     def _half_seen(self) -> bool:
         """Whether a failed cell or the room may be hiding a part of the load."""
@@ -338,6 +354,7 @@ class MoveTracker(Detectors):
 
     def _report(self, move: Hypothesis) -> "Report":
         inventory, self._overruled = self._inventory, None
+        inventory.awaits_repair = False
         if move.is_breach():
             self._moved = move.load
             inventory.replace_loose(None)
