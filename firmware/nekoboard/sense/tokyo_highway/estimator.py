@@ -47,14 +47,16 @@ def choose(
     weights = [exp(found[0].cost - each.cost) for each in found]
     ranked = [(each, round(100 * weight / sum(weights))) for each, weight in zip(found, weights)]
     roads = [rival for rival in ranked if rival[0].road() and rival[0].legal]
-    if evidence.stack and found[0].stack and roads and roads[0][1] >= params.asking_percent:
+    if inventory.stacks and found[0].stack and roads and roads[0][1] >= params.asking_percent:
         ranked.remove(roads[0])
         ranked.insert(0, roads[0])  # only a road can be asked about
     best, percent = ranked[0]
     best.unusual |= percent < params.sure_percent or best.cost > params.poor_cost
     yield
     if road := best.road():
-        road["sure"] = percent >= params.sure_percent and best.cost <= params.poor_cost
+        fits = percent >= params.sure_percent and best.cost <= params.poor_cost
+        # Fingers on a first pillar weigh like an exit, so no breach is sure on that alone.
+        road["sure"] = fits and bool(road["height"] or best.legal)
         road["rivals"] = [_rival(*rival) for rival in ranked[1:]]
         if evidence.stack:
             margin = (

@@ -78,15 +78,15 @@ def of_site(state: State, x: float, y: float, params: Params) -> float:
 
 
 def of_base(state: State, base: Road, params: Params) -> float:
-    if base.seat != state.turn:
+    seems_stranded = state.stranded_at[base.seat] is not None
+    if base.seat != state.turn and not seems_stranded:
         return params.breach_prior / (1 if base.is_base_point() else 20)
-    return (
-        1
-        if base.is_base_point()
-        else params.untold_junction_prior
-        if base.height > 1
-        else params.breach_prior
-    )
+    if base.is_base_point():
+        return 1
+    if base.height == 1:
+        return params.breach_prior
+    # A player who seems stranded and builds on most likely has a junction.
+    return params.junction_prior if seems_stranded else params.untold_junction_prior
 
 
 def of_height(state: State, base: Road, height: int, params: Params) -> float:
