@@ -72,6 +72,9 @@ class Inventory(inventory.Inventory):
     def with_loose(self, change: list[float]) -> list[float]:
         return self.combinations(change)[-1][0]
 
+    def with_stack(self, load: list[float]) -> list[float]:
+        return loads.plus(self.stacks[-1], load) if self.stacks else load
+
     def account_for_loose(self, sensed: int) -> None:
         """The loose load belongs to the observation that came after this many."""
         for load in self.loose:

@@ -263,6 +263,8 @@ class MoveTracker(Detectors):
         since_g, car_g = loads.total_g(load) - loads.total_g(kept.load), self._inventory.car_g
         if kept.stack and self.waiting:  # to report a stack too soon does no harm, as the next replaces it
             return since_g > -car_g / 4
+        if kept.road() and kept.cost > self._params.poor_cost and not self._went_elsewhere(kept):
+            return False  # the hands that made it fit badly are still at it
         if since_g < car_g / 2:
             return since_g > -car_g / 4 and together is None
         return (
@@ -270,6 +272,12 @@ class MoveTracker(Detectors):
             or together is None
             or together.cost > kept.cost + self._params.extra_move_cost
         )
+
+    def _went_elsewhere(self, road: Hypothesis) -> bool:
+        """Whether the last change loaded a plate that bears no part of this road or its column."""
+        least_g = self._inventory.road_g / 4
+        own = plates_over(self._inventory.with_stack(road.load), least_g)
+        return bool(plates_over(self._last_change, least_g) & ~own)
 
     def _has_its_car(self, kept: Hypothesis, load: list[float], together: Hypothesis | None) -> bool:
         """Whether it is a sound road, and what came since is like a car and is no pillar on its spot."""
@@ -281,7 +289,7 @@ class MoveTracker(Detectors):
         since = PointLoad(loads.minus(load, kept.load), loads.ALL_PLATES)
         if abs(since.grams / inventory.car_g - 1) > params.heavy_share:
             return False
-        whole = PointLoad(loads.plus(kept.load, (inventory.stacks or [loads.zero()])[-1]), loads.ALL_PLATES)
+        whole = PointLoad(inventory.with_stack(kept.load), loads.ALL_PLATES)
         return (
             kept.events[0]["sure"]
             or abs(since.grams / inventory.pillar_g - 1) > params.car_match_share
