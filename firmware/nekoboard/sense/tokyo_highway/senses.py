@@ -169,6 +169,8 @@ class Senses(Base):
     def _drop_spent_loose(self) -> None:
         """The plates bear what stands, so a loose load that is slight, or left by a repair, is an error."""
         inventory = self._inventory
+        if inventory.awaits_repair and self._tracker.loose_is_displaced():
+            return  # what fell still lies on the plates that bore it
         if inventory.awaits_repair or self._tracker.loose_is_slight():
             inventory.replace_loose(None)
         inventory.awaits_repair = False

@@ -59,6 +59,10 @@ class MoveTracker(Detectors):
     def loose_is_slight(self) -> bool:
         return any(loads.greatest_g(load) < self._inventory.car_g / 2 for load in self._inventory.loose)
 
+    def loose_is_displaced(self) -> bool:
+        """Whether each plate bears what it should, but not where it should."""
+        return self.loose_is_slight() and self._is_displacement(self._inventory.loose[0])
+
     def can_weigh(self) -> bool:
         return self._release.steady_frames() >= self._params.weighing_frames
 
@@ -117,8 +121,7 @@ class MoveTracker(Detectors):
         self, change: list[float], fingers: list[tuple[int, int]], jolted: bool, lasting: bool
     ) -> "Report":
         inventory, state, kept = self._inventory, self._inventory.state, self._provisional
-        cost = inventory.deck.residual_cost(change, 0)
-        if cost < self._params.unchanged_cost:
+        if inventory.deck.residual_cost(change, 0) < self._params.unchanged_cost:
             self.error.dismiss(change, inventory.car_g)
             self._tried.append(("tracker", "the change is within `unchanged_cost` of nothing"))
             self._provisional = kept if self.waiting else None
@@ -135,17 +138,16 @@ class MoveTracker(Detectors):
             self.reset()
             return
         # After a jolt, the same weight lies in another place. What fell off the deck shows later.
-        moved = abs(loads.total_g(change)) < inventory.car_g / 2 and cost > 2 * self._params.unchanged_cost
-        if jolted and moved and state.roads and not (inventory.rebuilding() or self._is_at_the_stack(change)):
+        moved = jolted and self._is_displacement(change)
+        if moved and state.roads and not (inventory.rebuilding() or self._is_at_the_stack(change)):
             if kept and self.waiting:
                 yield from self._report(kept)
             inventory.add_loose(inventory.with_loose(change))
             self.reset()
             yield {"type": "knocked_down"}
             return
-        if inventory.rebuilding() and abs(sum(inventory.loose_g())) < inventory.car_g / 2 < loads.total_g(
-            change
-        ):
+        is_whole = abs(sum(inventory.loose_g())) < inventory.car_g / 2
+        if inventory.rebuilding() and is_whole and loads.total_g(change) > inventory.car_g / 2:
             self._tried.append(
                 ("tracker", "nothing is missing and more is added, so the players are playing on")
             )
@@ -240,6 +242,13 @@ class MoveTracker(Detectors):
         first = state.stack
         return bool(first) and 2 * state.sizes.diameter_mm > distance_mm(
             first["x_mm"], first["y_mm"], stacked["x_mm"], stacked["y_mm"]
+        )
+
+    def _is_displacement(self, change: list[float]) -> bool:
+        inventory = self._inventory
+        return (
+            abs(loads.total_g(change)) < inventory.car_g / 2
+            and inventory.deck.residual_cost(change, 0) > 2 * self._params.unchanged_cost
         )
 
     def _undoes(self, moved: list[float], change: list[float]) -> bool:
