@@ -9,8 +9,10 @@ _STEPS_TO_SETTLE = 160  # two seconds, by when an event is on flash and its tune
 
 
 def fullest_step(events):
-    """Soon after the last Denchuu is placed, or the last road built."""
-    return max(step for step, event in events if event["type"] in ("placed", "road_built")) + _STEPS_TO_SETTLE
+    """Soon after the last Denchuu is placed or road built, of those that the game outlasts."""
+    over = next((step for step, event in events if event["type"] == "game_over"), np.inf)
+    settled = [step + _STEPS_TO_SETTLE for step, event in events if event["type"] in ("placed", "road_built")]
+    return max(step for step in settled if step < over)
 
 
 def live_bytes(sources, tape, games):

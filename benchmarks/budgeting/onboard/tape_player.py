@@ -40,7 +40,8 @@ class TapePlayer:
         self._steps = self.tape["steps"]
         if "laps" in job:
             self._steps -= self._steps % _DRIVERS_PERIOD
-        self._laps, self._last_step = job.get("laps", 1), job.get("last_step", self._steps - 1)
+        self._laps = job.get("laps", 1)
+        self._last_step = min(job.get("last_step", self._steps), self._steps - 1)  # or it would loop for ever
         self._shift_ms = self._loop_ms = self._buttons = self._heard = 0
         tape_record.record[2] = 3
 
