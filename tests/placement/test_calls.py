@@ -116,7 +116,7 @@ def test_a_mug_is_no_denchuu(board):
 
 
 def test_a_weight_that_no_piece_has_is_asked_about_with_nothing_as_first_rival(board):
-    call = call_in(board.hear(board.stand(NEAR, WEST, piece=14).scaled(1.12)))
+    call = call_in(board.hear(board.stand(NEAR, WEST, piece=3).scaled(0.82)))
     assert (call["sure"], call["rivals"][0], call.get("color")) == (False, {"poles": []}, None)
 
 

@@ -137,7 +137,7 @@ class EpisodeFeatures(MotionFeatures):
     def hides_tremor(self) -> bool:
         """Whether the room would let any steady hand pass for a stable load."""
         noise_g = max([self.noise[3 * plate] for plate in loads.PLATES]) / 1000
-        return min(self.vibration_g) + max(noise_g, min(self.noise_g)) > self._params.tremor_g
+        return min(self.vibration_g) + max(noise_g, min(self.noise_g), self.wander_g) > self._params.tremor_g
 
     def weighing_noise_g(self) -> list[float]:
         """For each plate, the sigma of one frame that would give its weighing the error that it has."""

@@ -53,7 +53,10 @@ class StabilityDetector:
 
     def review(self) -> None:
         now = self._episode.frame
-        if now % _WANDER_FRAMES < _REVIEW_FRAMES and now - max(self._episode.jolt_at, 0) > _WANDER_FRAMES:
+        if (
+            now % (_WANDER_FRAMES // 2) < _REVIEW_FRAMES
+            and now - max(self._episode.jolt_at, 0) > _WANDER_FRAMES
+        ):
             self._baseline.learn_wander()
         if not self.frames:  # a review that slow work has delayed covers the frames that it missed
             self.since = self._reviewed_at + _REVIEW_FRAMES - _MIN_FRAMES

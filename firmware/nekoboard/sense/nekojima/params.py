@@ -7,7 +7,7 @@ from nekoboard.sense.params import SharedParams
 
 class Params(SharedParams):
     # Pieces
-    damp_share = 0.08  # - | 0.02..0.2 | physics | The most that a taught weight is off on another day.
+    damp_share = 0.08  # - | 0.02..0.2 | physics | The most that a taught weight is off on an ordinary day. A Denchuu is matched at up to twice this.
     unmatched_pieces = 2  # - | 1..22 | design | With so many standing that match no taught piece, every placement is a question.
     untaught_cat_min_g = 1.0  # g | 0.5..5 | rules | The lightest cat of an untaught box.
     untaught_cat_max_g = 5.5  # g | 2..15 | rules | The heaviest cat of an untaught box.
@@ -202,6 +202,7 @@ class Params(SharedParams):
     wrong_color_sure = 0.95  # - | 0.5..0.9999 | design | A colour other than the one drawn is named only above this probability.
     humidity_sigma = 0.01  # - | 0.002..0.06 | physics | Spread of today's weight over the taught weight, before any piece is weighed.
     other_day_probability = 0.3  # - | 0.01..1 | design | The odds that it is further off than that, by up to `damp_share`.
+    rare_day_probability = 0.02  # - | 0.001..0.3 | design | The odds that it is off by up to twice `damp_share`, as after a move to another climate.
     humidity_wrong_probability = 0.03  # - | 0.001..0.5 | design | The probability that one such piece misled the estimate.
     humidity_min_probability = 0.0005  # - | 0.00001..0.1 | design | An estimate of the humidity under this share of the best is dropped.
 

@@ -8,6 +8,7 @@ class PieceWeights:
         pieces, self._params = pieces or {}, params
         self._pairs_g = [(min(piece["grams"]), sum(piece["grams"])) for piece in pieces.get("denchuu", ())]
         self.taught = bool(self._pairs_g)
+        self.scale = 1.0  # of today's weights over the taught ones, as far as it has been learnt
         self._cats_g: list[float] = pieces.get("cats_g") or []
         self.nest_g: float | None = pieces.get("nest_g")
         untaught_g = (params.untaught_lightest_g, params.untaught_heaviest_g)
@@ -24,8 +25,8 @@ class PieceWeights:
         total_g, damp = lighter_g + heavier_g, self._params.damp_share
         slack_g, least_g, most_g = (
             slack_g + self._params.pair_error_share * total_g,
-            total_g / (1 + damp),
-            total_g / (1 - damp),
+            total_g / (max(self.scale, 1) + damp),
+            total_g / (min(self.scale, 1) - damp),
         )
         for one_g, both_g in self._pairs_g:  # most are ruled out by comparisons, which allocate no float
             if least_g < both_g < most_g and 2 * abs(lighter_g - total_g * one_g / both_g) < slack_g:

@@ -40,7 +40,9 @@ class Reconciler:
         self.on_stood_elsewhere: Callable[[list[float]], None] | None = None  # the missing newest Denchuu
         self._scales, self._rig, self._inventory, self._params = scales, rig, inventory, params
         self._moments = MomentZeros(scales, params)
-        self._fall_disputed = False  # a fall was undone or denied, and the table has not agreed since
+        self._fall_disputed = (
+            False  # a fall was undone or denied, and neither the table nor a move has ended that
+        )
         self._disputed_in = 0  # the number of the last episode before that
         self._excess_before_fall_g = self.check.excess_g
         self._restarted = False  # and the table has not agreed since
@@ -60,7 +62,7 @@ class Reconciler:
         self._dropped |= event["type"] == "dropped"
         if about == "collapse":
             self._dispute_fall()
-        elif about == "load" or event["type"] == "game_started":
+        elif about == "load" or event["type"] in ("game_started", "placed"):
             self._fall_disputed = False
 
     def adopt(self, rules: "State", before: "State") -> None:

@@ -200,6 +200,7 @@ class Senses(Base):
     def _rebuild(self, rules: State) -> None:
         self._rules = rules
         self._inventory.rebuild(rules)
+        self._inventory.pieces.scale = self.placer.scale()
         self.classifier.detect_again()
         self._falls.reset()
         self._updates = [self._inventory.add_up, self._set_loss_thresholds, self._inventory.add_up_moments]

@@ -34,6 +34,12 @@ def _room_is_calm(features: MotionFeatures, params: Params) -> bool:
     return not features.restless and error_g < params.pole_min_g
 
 
+def _landed_hard(features: MotionFeatures, inventory: Inventory, params: Params) -> bool:
+    """Whether one plate took a pole's blow. A knock, a footstep or a bass note reaches every plate."""
+    blow_g = max(features.jolt_g) - params.room_peak_ratio * min(features.jolt_g)
+    return blow_g > params.fall_jolt_ratio * inventory.pieces.lightest_pole_g
+
+
 def collapse_landed(
     features: MotionFeatures, inventory: Inventory, params: Params
 ) -> "Sliced[Detection | str]":
@@ -45,10 +51,7 @@ def collapse_landed(
     on_a_plate = earliest <= features.impact_at and features.first_impact_at <= latest
     if features.loss_at == NEVER or not (on_a_plate or earliest <= features.first_vibration_at <= latest):
         return "no plate lost standing load within `flight_frames` of a landing"
-    blow_g = max(features.jolt_g) - params.room_peak_ratio * min(
-        features.jolt_g
-    )  # a knock reaches every plate
-    hard = blow_g > params.fall_jolt_ratio * inventory.pieces.lightest_pole_g
+    hard = _landed_hard(features, inventory, params)
     if not (on_a_plate and hard) and (yield from _may_be_lifting(features, inventory, params)):
         return "a hand pressed, and no more than the newest Denchuu has gone, with no hard landing"
     yield
@@ -77,7 +80,9 @@ def collapse_displaced(
         yield from _may_be_lifting(features, inventory, params)
     ):
         yield
-        return Detection([_collapse(features, inventory, params, plate, True)], 0)
+        # If the room made the impact, a steady hand may have left. Fallen weight lands somewhere.
+        sure = loads.total_g(after) > -lost_g / 2 or not room_shakes(features, params)
+        return Detection([_collapse(features, inventory, params, plate, sure)], 0)
     if abs(loads.total_g(after)) > params.displaced_pole_share * pole_g:
         return "no plate lacks `displaced_pole_share` of a pole, and new weight is on the board"
     yield
@@ -123,7 +128,11 @@ def collapse_of_new_pole(
             return "the impact was on another plate, under 0.2 s ago"
         if features.forces_g(features.frame, _LYING_FRAMES)[plate] > params.toppled_pole_share * pole_g:
             return "the plate bears a pole again, with no landing: a hand eased as the other pole came down"
-    return Detection([_collapse(features, inventory, params, plate, _room_is_calm(features, params))], 0)
+    hard = _landed_hard(features, inventory, params)
+    if not hard and room_shakes(features, params):
+        return "the room shakes, and every plate took the impact"
+    sure = hard and _room_is_calm(features, params)
+    return Detection([_collapse(features, inventory, params, plate, sure)], 0)
 
 
 def collapse_on_to_table(
@@ -364,7 +373,9 @@ def _toppled_plate(
 
 def _collapse(features: MotionFeatures, inventory: Inventory, params: Params, plate: int, sure: bool) -> dict:
     event: dict = {"type": "collapse", "district": inventory.districts[plate]}
-    if not sure:
+    # Music that has just begun rings every plate, before the room is known to shake.
+    all_rang = min(features.jolt_g) > params.room_ringing_g and not _landed_hard(features, inventory, params)
+    if all_rang or not sure:
         event["sure"] = False
     began_at = min(
         [at for at in (features.first_loss_at, features.first_impact_at, features.frame) if at >= 0]

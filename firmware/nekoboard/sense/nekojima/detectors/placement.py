@@ -31,7 +31,7 @@ def placement(features: Features, inventory: Inventory, params: Params) -> "Slic
         return "no plate changed by `pole_min_g` more than it wanders"
     if max(abs(features.total_g), features.pressed_g) < params.hand_g:
         return "the total is unchanged and nothing pressed by `hand_g`: a loose piece has rolled"
-    if features.stable_since < params.placing_frames and not inventory.loose:
+    if features.stable_since < params.placing_frames and not (inventory.loose or features.hides_tremor()):
         return "the change took under `placing_frames`, too quick for hands: a cell's zero jumped"
     # A few grams complete a loose load only if a steady hand has just left that load.
     slight = max(features.total_g, features.pressed_g) < inventory.pieces.heaviest_cat_g + params.cat_margin_g

@@ -14,6 +14,11 @@ _MAX_ESTIMATES = const(3)
 _FAR_SIGMAS = 100.0
 
 
+def _any_scale(probability: float, share: float) -> tuple[float, float, float]:
+    """An estimate that the wood is off by up to this share, as two sigmas."""
+    return log(probability), 1.0, (share / 2) ** 2
+
+
 class Humidity:
     """Immutable: `after` returns the next. With only `params` it is the prior."""
 
@@ -22,7 +27,8 @@ class Humidity:
         # Each is a log-probability, a scale and its variance, likeliest first.
         self._estimates = estimates or [
             (0.0, 1.0, params.humidity_sigma**2),
-            self._any_scale(params.other_day_probability),
+            _any_scale(params.other_day_probability, params.damp_share),
+            _any_scale(params.rare_day_probability, 2 * params.damp_share),
         ]
         self.scale = self._estimates[0][1]
 
@@ -71,7 +77,8 @@ class Humidity:
         wrong = log(params.humidity_wrong_probability)
         updated += [(log_p + wrong, scale, variance) for log_p, scale, variance in self._estimates]
         if not options:
-            updated.append(self._any_scale(params.humidity_wrong_probability * params.other_day_probability))
+            afresh = params.humidity_wrong_probability * params.other_day_probability
+            updated.append(_any_scale(afresh, 2 * params.damp_share))
         kept: list[tuple[float, float, float]] = []
         updated.sort(reverse=True)
         for log_p, scale, variance in updated:
@@ -82,9 +89,6 @@ class Humidity:
             if not repeats and len(kept) < _MAX_ESTIMATES and exp(log_p) > params.humidity_min_probability:
                 kept.append((log_p, scale, variance))
         return Humidity(params, kept)
-
-    def _any_scale(self, probability: float) -> tuple[float, float, float]:
-        return log(probability), 1.0, (self._params.damp_share / 2) ** 2
 
     def _variance_g2(self, total_g: float, noise_g2: float, scale_variance: float) -> float:
         relative = self._params.cell_gain_sigma**2 + scale_variance

@@ -58,6 +58,9 @@ class PieceMatcher:
         self._used = [0.0] * len(self.taught)
         self._humidity = Humidity(self._params)
 
+    def scale(self) -> float:
+        return self._humidity.scale
+
     def in_range(self, total_g: float) -> bool:
         return self._range_g[0] <= total_g <= self._range_g[1]
 
@@ -128,8 +131,8 @@ class PieceMatcher:
 
     def _near(self, total_g: float) -> list[int]:
         """The pieces that any humidity could bring to this weight. Integers avoid allocation."""
-        total_mg, limit, totals_mg = 1000 * total_g, self._params.damp_share, self._totals_mg
-        low_mg, high_mg = int(total_mg * (1 - limit)), int(total_mg * (1 + limit))
+        total_mg, limit, totals_mg = 1000 * total_g, 2 * self._params.damp_share, self._totals_mg
+        low_mg, high_mg = int(total_mg / (1 + limit)), int(total_mg / (1 - limit))
         return [n for n in range(len(totals_mg)) if low_mg < totals_mg[n] < high_mg]
 
     def _prior(self, number: int) -> float:

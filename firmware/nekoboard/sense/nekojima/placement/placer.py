@@ -68,6 +68,10 @@ class Placer:
         """The colour that the next Denchuu should have, if the board knows."""
         self._matcher.due_color = color
 
+    def scale(self) -> float:
+        """The likeliest ratio of today's weights to the taught ones."""
+        return self._matcher.scale()
+
     def fit(self, grams: list[float], sigma_g: float) -> float:
         """How many sigmas these changes of the four plates are from being a Denchuu."""
         total_g = sum(grams)
