@@ -116,8 +116,17 @@ def test_a_mug_is_no_denchuu(board):
 
 
 def test_a_weight_that_no_piece_has_is_asked_about_with_nothing_as_first_rival(board):
-    call = call_in(board.hear(board.stand(NEAR, WEST, piece=3).scaled(0.82)))
+    for piece in (3, 9):  # these show that the wood weighs what it did
+        board.place(piece=piece)
+    call = call_in(board.hear(board.stand(piece=14).scaled(1.12)))
     assert (call["sure"], call["rivals"][0], call.get("color")) == (False, {"poles": []}, None)
+
+
+@pytest.mark.parametrize("scale", [0.85, 1.15])
+def test_wood_that_is_far_off_its_taught_weight_is_still_matched(board, scale):
+    samples = [board.stand(piece=piece) for piece in (14, 3, 9, 7, 17, 0)]
+    calls = [call_in(board.hear(sample.scaled(scale))) for sample in samples]
+    assert [call.get("color") for call in calls[3:]] == [sample.truth["color"] for sample in samples[3:]]
 
 
 def test_a_first_piece_weighed_with_a_hand_on_it_does_not_spoil_the_rest(board):

@@ -46,6 +46,10 @@ FAULTS = {
     "dry_denchuu_on_one_plate": "placed missed",
     # In a room with bass at the plates' resonance.
     "placing_while_plates_ring": "collapse",
+    "bass_note_as_a_drop_is_picked_up": "collapse",
+    "lift_after_a_doubted_fall": "removed",
+    # In a strong draught.
+    "first_placement_in_a_draught": "placed",
 }
 
 
@@ -64,6 +68,14 @@ def test_a_rare_moment_draws_no_wrong_call(name):
     _, card = replayed(name)
     assert any(mark.found for mark in card.marks), "nothing was called at all"
     assert [str(mark) for mark in card.faults if FAULTS[name] in str(mark)] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["music_begins", "music_begins_as_a_steady_hand_leaves", "lift_after_a_doubted_fall"]
+)
+def test_music_that_rings_the_plates_ends_no_game(name):
+    events, _ = replayed(name)
+    assert {event["type"] for event in events} & {"placed", "game_over"} == {"placed"}
 
 
 def test_a_call_made_under_a_steady_hand_is_right_once_the_hand_lets_go():

@@ -7,7 +7,7 @@ from nekoboard.sense.params import SharedParams
 
 class Params(SharedParams):
     # Pieces
-    damp_share = 0.08  # - | 0.02..0.2 | physics | The most that a taught weight is off on an ordinary day. A Denchuu is matched at up to twice this.
+    damp_share = 0.08  # - | 0.02..0.2 | physics | The most that a taught weight is off on an ordinary day.
     unmatched_pieces = 2  # - | 1..22 | design | With so many standing that match no taught piece, every placement is a question.
     untaught_cat_min_g = 1.0  # g | 0.5..5 | rules | The lightest cat of an untaught box.
     untaught_cat_max_g = 5.5  # g | 2..15 | rules | The heaviest cat of an untaught box.

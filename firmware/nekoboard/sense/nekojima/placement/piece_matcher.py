@@ -131,7 +131,7 @@ class PieceMatcher:
 
     def _near(self, total_g: float) -> list[int]:
         """The pieces that any humidity could bring to this weight. Integers avoid allocation."""
-        total_mg, limit, totals_mg = 1000 * total_g, 2 * self._params.damp_share, self._totals_mg
+        total_mg, limit, totals_mg = 1000 * total_g, self._params.denchuu_margin_share, self._totals_mg
         low_mg, high_mg = int(total_mg / (1 + limit)), int(total_mg / (1 - limit))
         return [n for n in range(len(totals_mg)) if low_mg < totals_mg[n] < high_mg]
 
