@@ -71,9 +71,16 @@ def test_a_rare_moment_draws_no_wrong_call(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["music_begins", "music_begins_as_a_steady_hand_leaves", "lift_after_a_doubted_fall"]
+    "name",
+    [
+        "music_begins",
+        "music_begins_as_a_steady_hand_leaves",
+        "lift_after_a_doubted_fall",
+        "unseen_cat_falls_in_hum",
+        "appliance_starts_during_a_lift",
+    ],
 )
-def test_music_that_rings_the_plates_ends_no_game(name):
+def test_a_room_that_imitates_a_fall_ends_no_game(name):
     events, _ = replayed(name)
     assert {event["type"] for event in events} & {"placed", "game_over"} == {"placed"}
 

@@ -59,8 +59,8 @@ def collapse_landed(
     if had_gone_before(features, inventory, params, landed_at):
         return "the load had gone `flight_frames` before the landing, so it was lifted"
     yield
-    # Hum swells now and then, and can do so just as the newest Denchuu is lifted.
-    lifted = _is_faint(features, params) and _at_most_newest_gone(features, inventory, params)
+    # Hum can swell, or an appliance start, just as the newest Denchuu is lifted.
+    lifted = _at_most_newest_gone(features, inventory, params)
     sure = (on_a_plate and hard) or not (lifted or room_shakes(features, params))
     return Detection([_collapse(features, inventory, params, features.first_loss_plate, sure)], 0)
 
@@ -104,7 +104,7 @@ def collapse_displaced(
     yield
     if plate != _shifted_plate(features.load(features.frame, 2 * _BLOCK_FRAMES), features, inventory, params):
         return "the load has moved back, so a dropped piece was picked up"
-    no_cat = not least_g or dip_g > inventory.pieces.heaviest_cat_g  # one may have been weighed too light
+    no_cat = dip_g > inventory.pieces.heaviest_cat_g  # one may have been missed, or weighed too light
     sure = no_cat and _room_is_calm(features, params)
     return Detection([_collapse(features, inventory, params, plate, sure)], 0)
 

@@ -65,8 +65,12 @@ class PieceMatcher:
         return self._range_g[0] <= total_g <= self._range_g[1]
 
     def misfit(self, total_g: float, variance: float) -> float:
-        """Sigmas from the nearest piece. One that is already standing counts as further off."""
-        numbers, reused = self._near(total_g), self._params.reused_piece_sigmas
+        """Sigmas from the nearest piece. One that is already standing counts as further off.
+
+        A rare day counts only once it has been learnt, or a heavy pole would pass for a dry Denchuu.
+        """
+        scale, damp, reused = self.scale(), self._params.damp_share, self._params.reused_piece_sigmas
+        numbers = self._near(total_g, min(scale, 1) - damp, max(scale, 1) + damp)
         if not numbers:
             return NO_PIECE
         return self._humidity.misfit(
@@ -75,7 +79,8 @@ class PieceMatcher:
 
     def matches(self, total_g: float, variance: float) -> list[Piece]:
         """The taught pieces that weigh about this much, each in both orientations."""
-        numbers, sigma = self._near(total_g), self._params.taught_share_sigma
+        margin, sigma = self._params.denchuu_margin_share, self._params.taught_share_sigma
+        numbers = self._near(total_g, 1 - margin, 1 + margin)
         by_weight = self._humidity.log_ps(total_g, variance, [self._totals_g[n] for n in numbers])
         ranked = [(log_p + log(self._prior(numbers[k])), numbers[k]) for k, log_p in by_weight.items()]
         ranked.sort(reverse=True)
@@ -129,10 +134,9 @@ class PieceMatcher:
             for n, probability in probabilities.items():
                 self._used[n] -= probability
 
-    def _near(self, total_g: float) -> list[int]:
-        """The pieces that any humidity could bring to this weight. Integers avoid allocation."""
-        total_mg, limit, totals_mg = 1000 * total_g, self._params.denchuu_margin_share, self._totals_mg
-        low_mg, high_mg = int(total_mg / (1 + limit)), int(total_mg / (1 - limit))
+    def _near(self, total_g: float, least: float, most: float) -> list[int]:
+        """The pieces that a scale between these could bring to this weight. Integers avoid allocation."""
+        low_mg, high_mg, totals_mg = int(1000 * total_g / most), int(1000 * total_g / least), self._totals_mg
         return [n for n in range(len(totals_mg)) if low_mg < totals_mg[n] < high_mg]
 
     def _prior(self, number: int) -> float:
