@@ -115,6 +115,12 @@ def test_a_mug_is_no_denchuu(board):
     assert board.hear(board.stand(NEAR, WEST).scaled(8)) == []
 
 
+@pytest.mark.parametrize(("piece", "scale"), [(14, 1.12), (3, 0.83)])
+def test_a_first_weight_that_fits_only_a_rare_day_is_asked_about(board, piece, scale):
+    call = call_in(board.hear(board.stand(NEAR, WEST, piece=piece).scaled(scale)))
+    assert (call["sure"], call["rivals"][0]) == (False, {"poles": []})
+
+
 def test_a_weight_that_no_piece_has_is_asked_about_with_nothing_as_first_rival(board):
     for piece in (3, 9):  # these show that the wood weighs what it did
         board.place(piece=piece)

@@ -100,6 +100,20 @@ def test_standing_a_fall_up_again_is_no_move_and_no_foul_and_leaves_the_way_back
         assert (board.prompt["ask"], len(board.rules.structure.denchuu)) == ("place", 4)
 
 
+@pytest.mark.parametrize("seed", [8, 9])
+def test_nor_is_it_a_foul_once_play_has_gone_on_beside_the_ruin(seed):
+    with nekojima_table(3, seed) as board:
+        players, arrangement = board.players, board.players.arrangement
+        unused = [piece.index for piece in arrangement.spare_pieces()]
+        board.do("topple", cord=-1, rest_ms=NOTICE_MS)
+        board.send("undo", rest_ms=NOTICE_MS)
+        arrangement.fallen = False  # the modelled players would not build on
+        assert "placed" in kinds(board.do("place", piece=unused[seed], levels=(1, 1), rest_ms=NOTICE_MS))
+        players._order_before_fall.append(arrangement.standing[-1])
+        arrangement.fallen = True
+        assert not {"moved", "foul"} & set(kinds(board.do("stand_again", rest_ms=NOTICE_MS)))
+
+
 @pytest.mark.parametrize("standing", [1, 3])
 def test_a_new_game_with_towers_standing_asks_for_the_board_to_be_cleared(standing):
     with nekojima_table(standing) as board:

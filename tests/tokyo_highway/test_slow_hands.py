@@ -3,6 +3,7 @@
 import pytest
 
 from nekoboard_host.sim.table.shapes import plateau, ramp, times
+from nekoboard_host.sim.table.tokyo_highway import manual
 from nekoboard_host.sim.table.tokyo_highway.handling import spot
 from tests.tokyo_highway.deck import EAST, SOUTH, WEST, Deck, calls, roads
 
@@ -36,6 +37,35 @@ def test_a_knock_down_may_be_answered_while_the_pieces_are_being_put_back(answer
         deck.send("pay", pieces=2)
         assert not deck.wait(max(rebuilt["t1_ms"] - deck.table.now_ms, 0) + 5000)
         assert roads(deck.build(0, 2, EAST)) == [(0, 2, True)]
+
+
+@pytest.mark.parametrize("gap_ms", [1500, 4000])
+def test_an_early_answer_may_be_followed_by_a_slow_repair(gap_ms, monkeypatch):
+    monkeypatch.setattr(manual, "_BETWEEN_HANDFULS_MS", gap_ms)
+    with Deck() as deck:
+        deck.do("topple", deck.players.city.roads[0])
+        deck.send("pay", pieces=2)
+        assert not deck.do("rebuild", rest_ms=9000)
+
+
+def test_a_knock_down_is_called_after_a_repair_that_left_pieces_out_of_place():
+    with Deck() as deck:
+        deck.do("topple", deck.players.city.roads[1])
+        for piece, _ in deck.players._fallen:
+            piece.place += 10j
+        deck.do("rebuild")
+        deck.send("pay", pieces=2, rest_ms=7000)
+        assert calls(deck.do("topple", deck.players.city.roads[0]), "knocked_down")
+
+
+@pytest.mark.parametrize(("road", "falls"), [(None, 0), (1, 1)])
+def test_weight_that_leaves_gently_is_a_knock_down_unless_it_left_the_stacks_plate(road, falls):
+    with Deck() as deck:
+        column, box = deck.road(0, 2, EAST).column, deck.players.pieces
+        deck.act(lambda t_ms: deck.hands.stack(t_ms, column, 2 * box["pillar_g"], 2))
+        place = column if road is None else deck.players.city.roads[road].column
+        events = deck.act(lambda t_ms: deck.hands.stack(t_ms, place, -box["car_g"], 1)) + deck.wait(3000)
+        assert len(calls(events, "knocked_down")) == falls
 
 
 def test_an_exit_from_too_high_a_column_is_asked_about():

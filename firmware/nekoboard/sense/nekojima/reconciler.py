@@ -40,9 +40,7 @@ class Reconciler:
         self.on_stood_elsewhere: Callable[[list[float]], None] | None = None  # the missing newest Denchuu
         self._scales, self._rig, self._inventory, self._params = scales, rig, inventory, params
         self._moments = MomentZeros(scales, params)
-        self._fall_disputed = (
-            False  # a fall was undone or denied, and neither the table nor a move has ended that
-        )
+        self._fall_disputed = False  # a fall was undone or denied, and the table has not agreed since
         self._disputed_in = 0  # the number of the last episode before that
         self._excess_before_fall_g = self.check.excess_g
         self._restarted = False  # and the table has not agreed since
@@ -62,8 +60,10 @@ class Reconciler:
         self._dropped |= event["type"] == "dropped"
         if about == "collapse":
             self._dispute_fall()
-        elif about == "load" or event["type"] in ("game_started", "placed"):
+        elif about == "load" or event["type"] == "game_started":
             self._fall_disputed = False
+        elif event["type"] == "placed" and not (self.check.differs or self.check.displaced):
+            self._fall_disputed = False  # no ruin was seen, and a rough room may never let the moments agree
 
     def adopt(self, rules: "State", before: "State") -> None:
         """Call while the inventory still holds what stood `before`."""

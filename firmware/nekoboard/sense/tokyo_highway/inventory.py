@@ -17,7 +17,7 @@ class Inventory(inventory.Inventory):
         self._weighed_g = self._expected_g = params.taught_as_g  # of the columns and roads so far
         self.weight_sigma = params.taught_weight_sigma if taught else params.untaught_weight_sigma
         self.state = State()
-        self.awaits_repair = False  # a knock-down has been answered, but not yet seen to be put right
+        self.awaits_repair = False  # a knock-down has been answered, but hands may still be putting it right
         self.stacks: list[list[float]] = []  # the stack's earlier, lighter loads, and last its present one
         self._accounts: list[tuple[int, list[float]]] = []  # each load, after the count of observations then
         self._undone: list[tuple[int, list[float]]] = []  # the accounts that a redo would bring back

@@ -37,6 +37,7 @@ class Params(SharedParams):
     lasting_frames = 90  # frames | 20..400 | fitted | The further wait for an unusual move.
     doubtful_frames = 140  # frames | 20..400 | fitted | That for a road which is likelier to be a move in the making.
     held_frames = 640  # frames | 20..2400 | design | That for an unsure road which no hand has been felt to leave. A careful player holds one for several seconds.
+    repair_frames = 480  # frames | 80..960 | design | Once a knock-down is answered, the players are rebuilding until the deck has rested for this long.
     accepting_frames = 48  # frames | 0..200 | fitted | That for a first stack, which accepts the last road. Fingers that rest on a column they have moved leave within it.
     car_match_share = 0.15  # - | 0.03..0.4 | fitted | A gain this close to a due car's weight leaves none over for tweezers.
     fingers_mm = 16.0  # mm | 4..60 | fitted | The error of where a release is located.

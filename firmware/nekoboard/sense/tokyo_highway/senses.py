@@ -17,6 +17,7 @@ from nekoboard.sense.tokyo_highway.inventory import Inventory
 from nekoboard.sense.tokyo_highway.params import Params
 from nekoboard.sense.tokyo_highway.release import ReleaseDetector
 from nekoboard.sense.tokyo_highway.tracker import MoveTracker
+from nekoboard.ticks import TICKS_MASK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class Senses(Base):
         self._release = ReleaseDetector(self.scales, params)
         self._tracker = MoveTracker(self.scales, self._release, self._inventory, params)
         self.classifier = EpisodeClassifier(self.scales, self._tracker)
+        self._answered_at = 0  # the last knock-down, in `Scales.frames`
 
     def feed(self, frame: Frame) -> None:
         self.scales.feed(frame)
@@ -93,7 +95,8 @@ class Senses(Base):
             tracker.account_for_loose()
             self._inventory.set_stack(None)
         elif kind == "penalty" or (kind == "answered" and event["about"] == "knock_down"):
-            self._inventory.awaits_repair = event.get("by") == "players"
+            self._inventory.awaits_repair = event.get("by") == "players" and not tracker.is_in_order()
+            self._answered_at = self.scales.frames
         elif kind == "answered" and event["about"] == "load":
             # The players have said to go on regardless, or the difference has gone.
             if "by" in event or tracker.loose_is_slight():
@@ -158,19 +161,22 @@ class Senses(Base):
 
     def _poll_table(self, state: State) -> dict | None:
         table = self._table
-        if state.rebuilding():
+        if state.rebuilding() or (self._inventory.awaits_repair and not self._has_rested()):
             return table.poll_zeros(state, self._inventory.standing_g)
         observation = table.poll(state, self._inventory.standing_g)
         self.busy = table.weighed or observation is not None
-        if table.weighed and not table.check.differs:
+        if table.weighed:
             self._drop_spent_loose()
         return observation
 
+    def _has_rested(self) -> bool:
+        """Since the later of the last touch and the answer to a knock-down."""
+        frames = (self.scales.frames - self._answered_at) & TICKS_MASK
+        return min(frames, self.scales.baseline.idle_frames) >= self._params.repair_frames
+
     def _drop_spent_loose(self) -> None:
-        """The plates bear what stands, so a loose load that is slight, or left by a repair, is an error."""
+        """If the plates bear what stands, a loose load that is slight, or left by a repair, is an error."""
         inventory = self._inventory
-        if inventory.awaits_repair and self._tracker.loose_is_displaced():
-            return  # what fell still lies on the plates that bore it
-        if inventory.awaits_repair or self._tracker.loose_is_slight():
+        if not self._table.check.differs and (inventory.awaits_repair or self._tracker.loose_is_slight()):
             inventory.replace_loose(None)
         inventory.awaits_repair = False

@@ -59,9 +59,12 @@ class MoveTracker(Detectors):
     def loose_is_slight(self) -> bool:
         return any(loads.greatest_g(load) < self._inventory.car_g / 2 for load in self._inventory.loose)
 
-    def loose_is_displaced(self) -> bool:
-        """Whether each plate bears what it should, but not where it should."""
-        return self.loose_is_slight() and self._is_displacement(self._inventory.loose[0])
+    def is_in_order(self) -> bool:
+        """Whether nobody is at work, and each plate bears what it should where it should."""
+        loose = self._inventory.loose
+        if self._scales.episode.open:
+            return False
+        return not loose or (self.loose_is_slight() and not self._is_displacement(loose[0]))
 
     def can_weigh(self) -> bool:
         return self._release.steady_frames() >= self._params.weighing_frames
@@ -362,7 +365,12 @@ class MoveTracker(Detectors):
         if not state.roads or "placement" in state.given_up:
             return False
         # Fingers may have been weighed with the stack, or with a road that is still in question.
-        return not (self._is_at_the_stack(loss) or (state.question and state.question["about"] == "road"))
+        if state.question and state.question["about"] == "road":
+            road = state.roads[-1]
+            deck, near_mm = self._inventory.deck, self._params.nudge_mm
+            plates = deck.plates_near(road.x0, road.y0, near_mm) | deck.plates_near(road.x, road.y, near_mm)
+            return deck.residual_cost(loss, plates) > self._params.unchanged_cost
+        return not self._is_at_the_stack(loss)
 
     def _half_seen(self) -> bool:
         """Whether a failed cell or the room may be hiding a part of the load."""

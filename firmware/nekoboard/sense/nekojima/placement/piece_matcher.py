@@ -64,13 +64,12 @@ class PieceMatcher:
     def in_range(self, total_g: float) -> bool:
         return self._range_g[0] <= total_g <= self._range_g[1]
 
-    def misfit(self, total_g: float, variance: float) -> float:
-        """Sigmas from the nearest piece. One that is already standing counts as further off.
+    def is_usual(self, total_g: float) -> bool:
+        return bool(self._usually_near(total_g))
 
-        A rare day counts only once it has been learnt, or a heavy pole would pass for a dry Denchuu.
-        """
-        scale, damp, reused = self.scale(), self._params.damp_share, self._params.reused_piece_sigmas
-        numbers = self._near(total_g, min(scale, 1) - damp, max(scale, 1) + damp)
+    def misfit(self, total_g: float, variance: float) -> float:
+        """Sigmas from the nearest piece. One that is already standing counts as further off."""
+        numbers, reused = self._usually_near(total_g), self._params.reused_piece_sigmas
         if not numbers:
             return NO_PIECE
         return self._humidity.misfit(
@@ -133,6 +132,11 @@ class PieceMatcher:
             probabilities, self._humidity = self._standing.pop()
             for n, probability in probabilities.items():
                 self._used[n] -= probability
+
+    def _usually_near(self, total_g: float) -> list[int]:
+        """A rare day counts only once it has been learnt, or a heavy pole would pass for a dry Denchuu."""
+        scale, damp = self.scale(), self._params.damp_share
+        return self._near(total_g, min(scale, 1) - damp, max(scale, 1) + damp)
 
     def _near(self, total_g: float, least: float, most: float) -> list[int]:
         """The pieces that a scale between these could bring to this weight. Integers avoid allocation."""

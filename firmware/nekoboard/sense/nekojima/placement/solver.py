@@ -71,7 +71,9 @@ class Solver:
         call = {"type": "placed", "sure": sure, "rivals": posterior.rivals()}
         if len(evidence.settled.loads) == 1 and not evidence.cues.available:
             call["sure"] = False  # one pole in a steady hand would give the same load
-        if self._matcher.taught and not posterior.pieces():
+        if self._matcher.taught and not (
+            posterior.pieces() and self._matcher.is_usual(evidence.settled.total_g)
+        ):
             call.update(sure=False, rivals=[{"poles": []}] + call["rivals"])
         if sure and len(evidence.series) == 2:
             for series, site in zip(evidence.series, posterior.agreeing[0].sites):
