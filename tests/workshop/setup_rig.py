@@ -56,6 +56,7 @@ class SetupRig:
         self.calibrator = AutoCalibrator(self.table, Box(self.players))
         self.cable = Target(port=self.board.open_serial())
         self._air = False
+        self._uncredited = 0  # characters of packets, as in `wire/lines.py`
 
     def __enter__(self):
         return self
@@ -70,6 +71,7 @@ class SetupRig:
         try:
             while not task.done():
                 printed = len(self.board.console)
+                self._uncredited = self._unread()
                 self.simulation.advance(_AIR_STRETCH_MS if self._air else _CABLE_STRETCH_MS)
                 if self.calibrator:
                     self.calibrator.look(self.board.lights)
@@ -77,22 +79,42 @@ class SetupRig:
                     await self.simulation.antenna.exchange()
                 await asyncio.sleep(0 if self._air else 0.001)
                 # Virtual time must not run away from a host that is waiting for its turn on a busy machine.
-                speaking = len(self.board.console) > printed
-                for _ in range(_ANSWER_TURNS if unanswered and not speaking else 0):
-                    if task.done() or self._host_has_spoken():
-                        break
-                    await asyncio.sleep(0.002)
-                unanswered = speaking and not self._host_has_spoken()
+                said = self.board.console[printed:]
+                self._count_packets(said)
+                await self._wait_for_the_host(task, lambda: self._unread() < lines.CREDIT_SIZE)
+                if self._unread() >= lines.CREDIT_SIZE:  # the host has stopped reading
+                    self._uncredited = 0
+                if unanswered and not said:
+                    await self._wait_for_the_host(task, self._host_has_spoken)
+                unanswered = said and not self._host_has_spoken()
             return task.result()
         finally:
             task.cancel()
 
+    async def _wait_for_the_host(self, task, has_answered):
+        for _ in range(_ANSWER_TURNS):
+            if task.done() or not self.board._port._host or has_answered():
+                break
+            await asyncio.sleep(0.002)
+
+    def _count_packets(self, said):
+        for line in said.splitlines(keepends=True):
+            if line in (lines.OPENED, lines.CLOSED):
+                self._uncredited = 0
+            elif line.startswith(lines.FROM_BOARD):
+                self._uncredited += len(line)
+
+    def _unread(self):
+        return self._uncredited - lines.CREDIT_SIZE * self._typed().count(lines.CREDIT)
+
+    def _typed(self):
+        """By the host, and not yet read by the board."""
+        host = self.board._port._host
+        return host.recv(4096, socket.MSG_PEEK) if host and select.select([host], [], [], 0)[0] else b""
+
     def _host_has_spoken(self):
         """With more than a credit for what it has read, which comes before it has thought."""
-        host = self.board._port._host
-        if not (host and select.select([host], [], [], 0)[0]):
-            return False
-        return bool(host.recv(4096, socket.MSG_PEEK).replace(lines.CREDIT, b""))
+        return bool(self._typed().replace(lines.CREDIT, b""))
 
     async def ask(self, work, target=None):
         """`work` is given a connected board: by the cable, unless there is a target."""
