@@ -88,7 +88,9 @@ def test_urban_jungle_in_dice_mode_with_an_overrule(tmp_path):
         pod_players.tap(CULTURE, CULTURE)
         sight = pod_players.look()
         assert (sight.alarmed(), sight.marks("G"), len(sight.cubes())) == ([], [SEATS[0]], 3)
-        assert pod_players.do("topple").dotted("R") == list(DISTRICTS)
+        assert pod_players.do("topple").shows(signs.FALL)  # only the newest has gone, as if it were lifted
+        pod_players.tap("ok")
+        assert pod_players.look().dotted("R") == list(DISTRICTS)
 
 
 def test_both_variants_end_complete_when_the_island_is_full(tmp_path):

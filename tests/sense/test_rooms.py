@@ -4,6 +4,7 @@ import pytest
 
 from nekoboard.games.nekojima.game import Game
 from nekoboard_host.sim.table.rooms import ROOMS
+from nekoboard_host.sim.table.shapes import plateau, times
 from tests.sense.replay import Replay, standard_players
 
 NORTH, SOUTH = ((70, 60), (-70, 50)), ((70, -60), (-70, -50))
@@ -36,3 +37,16 @@ def test_cats_may_hang_unseen_even_once_the_room_is_calm():
     for number, given_up in enumerate((["moved"], ["cat"], [])):
         rules.apply(number, {"type": "unsteady", "given_up": given_up})
         assert rules.cats_unseen == (number > 0)
+
+
+def test_hands_that_work_on_three_plates_are_no_draught(tmp_path):
+    """As when the players clear up. A draught would reach the fourth plate too."""
+    players = standard_players()
+    table = players.table
+    t0_ms = table.begin()
+    for number, spot in enumerate([*NORTH, SOUTH[0]] * 6):
+        at_ms = t0_ms + 500 * number
+        t = times(at_ms, at_ms + 700)
+        table.press(t, spot, 3 * plateau(t, at_ms, at_ms + 700, 300))
+    table.record("harmless", t0_ms, at_ms + 700, what="clearing")
+    assert Replay(players, tmp_path).of("unsteady") == []

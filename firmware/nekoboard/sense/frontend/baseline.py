@@ -17,6 +17,7 @@ _MIN_NOISE_16THS = (160, 32, 32)  # mg, g·mm, g·mm: below this, rounding would
 _UNMEASURED_16THS = const(8000)  # worse than any sound cell, so that the first measurement replaces it
 _MAX_NOISE_16THS = const(32000)
 _MAX_WANDER_MG = const(2000)
+_DRAUGHT_RATIO = const(16)  # the most by which its variance differs between the two stillest plates
 
 
 class Baseline:
@@ -93,9 +94,14 @@ class Baseline:
         means = trace.means(0, 2 * NOISE_FRAMES, True)
         for column in (0, 3, 6, 9):
             slow = kernels.slow_variance(trace.rows, trace.row, 2 * NOISE_FRAMES, column, means[column])
-            variances.append(slow - self.noise[column] ** 2 // 2)
+            if slow:  # a failed plate is held still
+                variances.append(max(slow - self.noise[column] ** 2 // 2, 0))
+        variances.sort()
+        # A draught reaches every plate, but hands that clear the board can miss one.
+        if len(variances) < 2 or variances[1] > _DRAUGHT_RATIO * (variances[0] + self.noise[0] ** 2 // 4):
+            return
         for plate in range(4):
-            rise = max(sorted(variances)[1] - self._wander_variances[plate], 0) >> 1
+            rise = max(variances[1] - self._wander_variances[plate], 0) >> 1
             if rise:
                 self._wander_variances[plate] += min(
                     rise, 3 * self._wander_variances[plate] + self.noise[3 * plate] ** 2
