@@ -85,6 +85,7 @@ class MoveTracker(Detectors):
         self._lasting, road = not hold_frames, inventory.state.open_road()
         total_g = loads.total_g(change)
         dip_g = max([min(change[3 * plate], 0) - features.trough_g[plate] for plate in loads.PLATES])
+        dip_g -= params.untouched_sigmas * max(sigmas_g) / features.noise_kept  # what noise alone reaches
         self._dipped = dip_g > inventory.pillar_g / 2 or (self._dipped and self.waiting)
         # A due car's own weight leaves none over for tweezers.
         a_car = road and road.cars_owed() and abs(total_g / inventory.car_g - 1) < params.car_match_share
@@ -348,10 +349,11 @@ class MoveTracker(Detectors):
             # Too little was gained for a road, but fingers may have been weighed with the stack.
             yield
             earlier = Evidence(load, inventory, 1)
-            others = yield from estimator.hypotheses(earlier, fingers, inventory, params, self._tried)
-            limit -= 0 if self._dipped else params.resting_hand_cost
-            if others and others[0].road() and others[0].cost < limit:
-                evidence, found = earlier, others
+            if earlier.gained_g > evidence.gained_g + inventory.pillar_g / 4:  # or that was only a slide
+                others = yield from estimator.hypotheses(earlier, fingers, inventory, params, self._tried)
+                limit -= 0 if self._dipped else params.resting_hand_cost
+                if others and others[0].road() and others[0].cost < limit:
+                    evidence, found = earlier, others
         if self._half_seen():
             found = [each for each in found if each.legal]
         for each in found if whole else ():
