@@ -94,6 +94,14 @@ def test_in_a_strong_draught_the_board_says_so_and_is_sure_of_nothing():
         assert not any(road["sure"] for road in deck.of("road_built"))
 
 
+def test_in_noise_that_would_hide_a_release_the_board_says_so_and_asks():
+    with Deck(room=ROOMS["switched_noise"].times(4)) as deck:
+        deck.build(0, 2, EAST)
+        deck.build(1, 2, WEST)
+        assert "placement" in deck.rules.given_up
+        assert not deck.of("road_built")[-1]["sure"]
+
+
 def test_careless_players_break_each_rule_and_the_board_objects_and_follows_the_repair():
     players = CarelessPlayers(Table(deck_rig(), seed=3))
     assert all(players.taught[name] != players.pieces[name] for name in pieces.SIZES_MM)

@@ -20,7 +20,7 @@ class WeighingError:
     def __init__(self, scales: Scales, params: Params) -> None:
         self._scales, self._geometry, self._params = scales, scales.geometry, params
         self._force_g2 = self._lean_g2 = 0.0  # mean squares, with moments counted as forces
-        self.mg = 0  # the sigma of a change in a plate's force
+        self.mg = 0  # the sigma of a change in a plate's force, while the room is at its worst
         self._plates = 4  # learnt from, up to `error_memory_plates`; it starts with one exact weighing
         # For a least-squares fit of the drift: the sums of load times frames, and of frames squared.
         self._drifted, self._frames2 = loads.zero(), 1.0
@@ -141,9 +141,8 @@ class WeighingError:
                     self._plates = min(self._plates + 1, params.error_memory_plates)
                     self._force_g2 += (min(grams * grams, most_g2) - self._force_g2) / self._plates
                     self._lean_g2 += (min(lean_g2, most_g2) - self._lean_g2) / self._plates
-        # A draught's part counts more, as its strongest gusts pass for pieces and so are not learnt from.
-        draught_g2 = max(self._force_g2 - 2 * self._lean_g2, 0)
-        self.mg = round(1000 * sqrt(self._force_g2 + 2 * draught_g2))
+        ratio = params.worst_error_ratio if self.is_learnt() else 1  # a mean of few plates may be high itself
+        self.mg = round(1000 * ratio * sqrt(self._force_g2))
 
     def is_learnt(self) -> bool:
         return self._plates >= self._params.error_memory_plates
