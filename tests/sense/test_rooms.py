@@ -47,6 +47,6 @@ def test_hands_that_work_on_three_plates_are_no_draught(tmp_path):
     for number, spot in enumerate([*NORTH, SOUTH[0]] * 6):
         at_ms = t0_ms + 500 * number
         t = times(at_ms, at_ms + 700)
-        table.press(t, spot, 3 * plateau(t, at_ms, at_ms + 700, 300))
+        table.press(t, spot, 8 * plateau(t, at_ms, at_ms + 700, 300))
     table.record("harmless", t0_ms, at_ms + 700, what="clearing")
     assert Replay(players, tmp_path).of("unsteady") == []

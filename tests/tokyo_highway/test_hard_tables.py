@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from nekoboard.games.tokyo_highway import pieces
-from nekoboard_host.sim.table import Table
-from nekoboard_host.sim.table.rooms import ROOMS
+from nekoboard_host.sim.table import Table, disturbances
+from nekoboard_host.sim.table.rooms import ROOMS, Room
 from nekoboard_host.sim.table.shapes import times
 from nekoboard_host.sim.table.tokyo_highway import deck_rig
 from nekoboard_host.sim.table.tokyo_highway.careless import RULES, CarelessPlayers
@@ -94,12 +94,19 @@ def test_in_a_strong_draught_the_board_says_so_and_is_sure_of_nothing():
         assert not any(road["sure"] for road in deck.of("road_built"))
 
 
-def test_in_noise_that_would_hide_a_release_the_board_says_so_and_asks():
+def test_in_noise_that_would_hide_a_release_the_board_asks_until_the_room_is_seen_to_be_calm():
     with Deck(room=ROOMS["switched_noise"].times(4)) as deck:
         deck.build(0, 2, EAST)
         deck.build(1, 2, WEST)
         assert "placement" in deck.rules.given_up
         assert not deck.of("road_built")[-1]["sure"]
+        deck.table.put_in(Room())
+        deck.restart()
+        assert not calls(deck.wait(60_000), "unsteady")  # only weighings can show that the room is calm
+        for _ in range(8):
+            deck.act(lambda _: disturbances.finger_on_board(deck.table)["t1_ms"])
+        deck.wait(35_000)
+        assert deck.rules.given_up == []
 
 
 def test_careless_players_break_each_rule_and_the_board_objects_and_follows_the_repair():

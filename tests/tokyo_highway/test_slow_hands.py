@@ -48,6 +48,13 @@ def test_an_early_answer_may_be_followed_by_a_slow_repair(gap_ms, monkeypatch):
         assert not deck.do("rebuild", rest_ms=9000)
 
 
+def test_the_penalty_may_be_handed_over_before_the_repair_begins():
+    with Deck() as deck:
+        deck.do("topple", deck.players.city.roads[0])
+        deck.send("pay", pieces=2, rest_ms=15_000)
+        assert not deck.do("rebuild", rest_ms=9000)
+
+
 def test_a_knock_down_is_called_after_a_repair_that_left_pieces_out_of_place():
     with Deck() as deck:
         deck.do("topple", deck.players.city.roads[1])

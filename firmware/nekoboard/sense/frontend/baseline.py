@@ -97,9 +97,11 @@ class Baseline:
             if slow:  # a failed plate is held still
                 variances.append(max(slow - self.noise[column] ** 2 // 2, 0))
         variances.sort()
-        # A draught reaches every plate, but hands that clear the board can miss one.
-        if len(variances) < 2 or variances[1] > _DRAUGHT_RATIO * (variances[0] + self.noise[0] ** 2 // 4):
+        if len(variances) < 2:
             return
+        is_handled = variances[-1] > _MAX_WANDER_MG * _MAX_WANDER_MG
+        if is_handled and variances[1] > _DRAUGHT_RATIO * (variances[0] + self.noise[0] ** 2 // 4):
+            return  # hands that clear the board may be on three plates
         for plate in range(4):
             rise = max(variances[1] - self._wander_variances[plate], 0) >> 1
             if rise:

@@ -40,6 +40,8 @@ class Senses(Base):
         self._tracker = MoveTracker(self.scales, self._release, self._inventory, params)
         self.classifier = EpisodeClassifier(self.scales, self._tracker)
         self._answered_at = 0  # the last knock-down, in `Scales.frames`
+        self._fell_in = -1  # the number of its episode
+        self._resumed_unsteady = False
 
     def feed(self, frame: Frame) -> None:
         self.scales.feed(frame)
@@ -94,6 +96,8 @@ class Senses(Base):
             self.classifier.reset()
             tracker.account_for_loose()
             self._inventory.set_stack(None)
+        elif kind == "knocked_down":
+            self._fell_in = -1 if "by" in event else self.scales.episode.number
         elif kind == "penalty" or (kind == "answered" and event["about"] == "knock_down"):
             self._inventory.awaits_repair = event.get("by") == "players" and not tracker.is_in_order()
             self._answered_at = self.scales.frames
@@ -119,6 +123,7 @@ class Senses(Base):
         self._tracker.begin_afresh()
         self._table.resume(rules, tare)
         self._room.given_up = list(rules.given_up)
+        self._resumed_unsteady = bool(rules.given_up) and not rules.over
 
     def net_g(self) -> list[float]:
         return [mg / 1000 for mg in self.scales.net_mg]
@@ -137,6 +142,8 @@ class Senses(Base):
         if error.is_learnt() and not (episode.open and episode.frame > params.unweighed_frames):
             wander_g = 0
         sigma_g = max(sqrt(variance_g2 / params.weighing_frames + wander_g**2), error.mg / 1000)
+        if self._resumed_unsteady and not error.is_learnt():  # only moves can show that the room is calm
+            sigma_g = max(sigma_g, signal_g)
         return [("placement", signal_g, sigma_g), ("moved", signal_g, sigma_g)]
 
     def _while_idle(self) -> dict | None:
@@ -171,6 +178,8 @@ class Senses(Base):
 
     def _has_rested(self) -> bool:
         """Since the later of the last touch and the answer to a knock-down."""
+        if self.scales.episode.number == self._fell_in:  # the ruin is untouched, so its repair is yet to come
+            return False
         frames = (self.scales.frames - self._answered_at) & TICKS_MASK
         return min(frames, self.scales.baseline.idle_frames) >= self._params.repair_frames
 

@@ -85,7 +85,6 @@ class MoveTracker(Detectors):
         self._lasting, road = not hold_frames, inventory.state.open_road()
         total_g = loads.total_g(change)
         dip_g = max([min(change[3 * plate], 0) - features.trough_g[plate] for plate in loads.PLATES])
-        dip_g -= params.untouched_sigmas * max(sigmas_g) / features.noise_kept  # what noise alone reaches
         self._dipped = dip_g > inventory.pillar_g / 2 or (self._dipped and self.waiting)
         # A due car's own weight leaves none over for tweezers.
         a_car = road and road.cars_owed() and abs(total_g / inventory.car_g - 1) < params.car_match_share
