@@ -110,7 +110,8 @@ class Params(SharedParams):
     untouched_g = 0.3  # g | 0.1..1 | physics | A plate that changes by less bears no part of a piece, so its change is the weighing's error.
     untouched_sigmas = 3.0  # sigmas | 1..6 | design | As `untouched_g`, against the weighing's error. The greater applies.
     error_memory_plates = 30  # - | 4..200 | design | The weighing's error is the mean over about this many untouched plates: a turn or two.
-    worst_error_ratio = 1.8  # - | 1..4 | fitted | The error during a gust or a burst of noise, over that mean. Those pass for pieces or delay the weighing, and so are not learnt from.
+    noise_ratio = 2.2  # - | 1..4 | fitted | Noise counts this many times towards giving up, as it also hides the fingers' release.
+    noise_memory_weighings = 6  # - | 1..40 | design | That noise is the mean over about this many weighings: two turns.
     drift_memory_frames = 4800  # frames | 800..48000 | design | Each plate's drift is fitted over about this long, as a zero warms up over minutes.
     drift_sigmas = 3.5  # sigmas | 2..10 | physics | A slower drift is not taken off. A plate's force and moments together exceed this by chance once in 150 times.
     common_mode_cost = 4.0  # - | 0..12 | design | A change common to all converters could be a piece if it is over `untouched_g`. It is then taken off only if that leaves each plate under 0.6 of its change.

@@ -20,7 +20,8 @@ class WeighingError:
     def __init__(self, scales: Scales, params: Params) -> None:
         self._scales, self._geometry, self._params = scales, scales.geometry, params
         self._force_g2 = self._lean_g2 = 0.0  # mean squares, with moments counted as forces
-        self.mg = 0  # the sigma of a change in a plate's force, while the room is at its worst
+        self._halves_g2 = self._noise_g2 = 0.0  # noise's part of the latest weighing's variance, and its mean
+        self.mg = 0  # the sigma of a change in a plate's force, with the weight that each cause is given
         self._plates = 4  # learnt from, up to `error_memory_plates`; it starts with one exact weighing
         # For a least-squares fit of the drift: the sums of load times frames, and of frames squared.
         self._drifted, self._frames2 = loads.zero(), 1.0
@@ -80,7 +81,8 @@ class WeighingError:
             loads.change(features.level, features.baseline),
         )
         squares = sorted([self._geometry.size_g(half, plate) ** 2 for plate in loads.PLATES])
-        halves_g2 = sum(squares[:3]) / 7  # the stillest three: nine squares that average seven variances
+        # The stillest three: nine squares that average seven variances.
+        halves_g2 = self._halves_g2 = sum(squares[:3]) / 7
         least_g = max(
             sqrt(max(halves_g2, self._lean_g2)), self._params.common_mode_error_share * self.common_g
         )
@@ -141,8 +143,11 @@ class WeighingError:
                     self._plates = min(self._plates + 1, params.error_memory_plates)
                     self._force_g2 += (min(grams * grams, most_g2) - self._force_g2) / self._plates
                     self._lean_g2 += (min(lean_g2, most_g2) - self._lean_g2) / self._plates
-        ratio = params.worst_error_ratio if self.is_learnt() else 1  # a mean of few plates may be high itself
-        self.mg = round(1000 * ratio * sqrt(self._force_g2))
+        # A draught's part counts more, as its strongest gusts pass for pieces and so are not learnt from.
+        draught_g2 = max(self._force_g2 - 2 * self._lean_g2, 0)
+        self._noise_g2 += (self._halves_g2 - self._noise_g2) / params.noise_memory_weighings
+        noise_g2 = params.noise_ratio**2 * self._noise_g2
+        self.mg = round(1000 * sqrt(max(self._force_g2 + 2 * draught_g2, noise_g2)))
 
     def is_learnt(self) -> bool:
         return self._plates >= self._params.error_memory_plates
