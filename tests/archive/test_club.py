@@ -51,7 +51,10 @@ class Laptop:
         for _ in range(loser + 1):
             self._players.place()
         self._players.topple(0)
-        await until(lambda: self.has_seen("game_over"))
+        await until(lambda: self.has_seen("game_over") or self.has_seen("collapse", "asked"))
+        if not self.has_seen("game_over"):  # a lone Denchuu that leaves the board may have been lifted
+            await self.companion.command({"type": "accept", "about": "collapse"})
+            await until(lambda: self.has_seen("game_over"))
         if self.companion.game.entry.summary.toppler != loser:  # the board could not tell, and asks
             await self.companion.command({"type": "blame", "seat": loser})
             await until(lambda: self.companion.game.entry.summary.toppler == loser)

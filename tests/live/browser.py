@@ -1,6 +1,7 @@
 """Chromium, and what a person does in it."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -102,3 +103,11 @@ async def tells(page, words):
 
 async def prompts(page, words):
     await expect(page.locator(".prompt")).to_contain_text(words)
+
+
+async def agree_that_it_fell(page):
+    """The board asks if only the newest Denchuu fell, and off the board. Returns whether it did."""
+    await prompts(page, re.compile(r"brought it down|Has it fallen\?"))
+    if asked := "Has it fallen?" in await page.locator(".prompt").inner_text():
+        await press(page, "Yes, it fell")
+    return asked

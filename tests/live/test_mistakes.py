@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.live.browser import (
     SMALL_PHONE,
+    agree_that_it_fell,
     fits,
     hands_off,
     hold,
@@ -146,6 +147,7 @@ async def test_a_fall_is_explained_blamed_on_another_undone_and_stood_up_again(v
     await press(page, "Close")
 
     await press(page, "Topple it")
+    asked = await agree_that_it_fell(page)
     await prompts(page, "Ren brought it down")
     await page.keyboard.press("w")
     await expect(why).to_contain_text(re.compile(r"Ren is blamed: nothing new .* \(rule\sE3\)"))
@@ -159,6 +161,8 @@ async def test_a_fall_is_explained_blamed_on_another_undone_and_stood_up_again(v
     await press(page, "Undo")
     await prompts(page, "Ren brought it down")
     await press(page, "Undo")
+    if asked:
+        await press(page, "No, it stands")
     await prompts(page, "The table is not as it was")
     await warns(page, "The board believes that nothing has fallen.")
     await press(page, "Stand it up again")

@@ -15,7 +15,7 @@ from nekoboard_host.sim.playground import Playground
 from nekoboard_host.sim.radio import Radio
 from nekoboard_host.sim.simulation import Simulation
 from tests.archive.sample_games import archived, built, delivered
-from tests.live.browser import PHONE, pick, press, prompts, tells
+from tests.live.browser import PHONE, agree_that_it_fell, pick, press, prompts, tells
 from tests.live.serving import in_the_background, printed_address, without_a_board
 
 SPEED = 5
@@ -69,6 +69,7 @@ async def test_a_game_of_skyscrapers_by_hand(playground, visit, tmp_path, capsys
         await expect(page.locator(".story s").first).to_have_text("Foul: a hand on a cord.")
 
         await press(page, "Topple it")
+        await agree_that_it_fell(page)
         await tells(page, "brought it down")
         await page.keyboard.press("w")
         await expect(page.get_by_role("dialog")).to_contain_text("plate lost its load first")

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from nekoboard_host.archive.merging import import_file
 from tests.demo.test_recording import calls_in, replayed
-from tests.live.browser import fits, press, prompts, start_game, tells
+from tests.live.browser import agree_that_it_fell, fits, press, prompts, start_game, tells
 from tests.live.serving import in_the_background
 from tests.site.table import open_table
 from tests.site.visiting import downloaded, events_in, health_is, open_menu, open_tab, stored_events
@@ -103,6 +103,7 @@ async def play(page, table):
     await press(page, "Undo")
     await expect(page.locator(".story s").first).to_contain_text("a hand on a cord")
     table.do("topple")
+    await agree_that_it_fell(page)
     await tells(page, "brought it down")
     await page.keyboard.press("w")
     await expect(page.locator("figure polyline")).to_have_count(8)
