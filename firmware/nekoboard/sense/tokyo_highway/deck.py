@@ -2,6 +2,7 @@
 
 from math import sqrt
 
+from nekoboard.games.tokyo_highway.road import Road
 from nekoboard.sense import loads
 from nekoboard.sense.frontend.geometry import PlateGeometry
 from nekoboard.sense.loads import PLATES
@@ -64,6 +65,10 @@ class Deck:
             if self._depth_mm(plate, x, y) > -self._radius_mm - error_mm:
                 mask |= 1 << plate
         return mask
+
+    def plates_under(self, road: Road, error_mm: float) -> int:
+        """The mask of the plates that may bear either end."""
+        return self.plates_near(road.x0, road.y0, error_mm) | self.plates_near(road.x, road.y, error_mm)
 
     def plus(self, load: list[float], grams: float, x: float, y: float) -> list[float]:
         """The load with a weight added. A foot astride a seam is shared out. A blind plate shows none."""

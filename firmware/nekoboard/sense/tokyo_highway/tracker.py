@@ -367,9 +367,8 @@ class MoveTracker(Detectors):
             return False
         # Fingers may have been weighed with the stack, or with a road that is still in question.
         if state.question and state.question["about"] == "road":
-            road = state.roads[-1]
-            deck, near_mm = self._inventory.deck, self._params.nudge_mm
-            plates = deck.plates_near(road.x0, road.y0, near_mm) | deck.plates_near(road.x, road.y, near_mm)
+            deck = self._inventory.deck
+            plates = deck.plates_under(state.roads[-1], self._params.nudge_mm)
             return deck.residual_cost(loss, plates) > self._params.unchanged_cost
         return not self._is_at_the_stack(loss)
 

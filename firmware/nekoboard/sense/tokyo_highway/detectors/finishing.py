@@ -153,7 +153,7 @@ def road_lifted(evidence: Evidence, inventory: Inventory, params: Params, road: 
     rest = deck.plus(rest, half_g + far_g + road.height * pillar_g, road.x, road.y)
     yield
     error_mm = params.foot_error_mm
-    plates = deck.plates_near(road.x0, road.y0, error_mm) | deck.plates_near(road.x, road.y, error_mm)
+    plates = deck.plates_under(road, error_mm)
     left = PointLoad(rest, plates)
     height = min(max(round(left.grams / pillar_g), 0), road.height)
     pieces = 1 + len(road.cars_along) + road.height - height
